@@ -1,0 +1,40 @@
+"""Settings shared by the unit tests and the doctests."""
+
+import os
+import sys
+
+import matplotlib
+import pytest
+from hypothesis import settings
+
+import fuzzylab as fl
+
+matplotlib.use("Agg")
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, max_examples=100
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def close_figures():
+    yield
+    if pyplot := sys.modules.get("matplotlib.pyplot"):
+        pyplot.close("all")
+
+
+@pytest.fixture(scope="session")
+def need():
+    """Skip a test for want of a program or a font; in CI, fail it."""
+
+    def check(found, what):
+        if not found:
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"This test needs {what}.")
+        return found
+
+    return check
+
+
+@pytest.fixture
+def sites():
+    return fl.similarity(fl.datasets.load("pollution"), "hamming", c=0.1)
