@@ -1,0 +1,1 @@
+"""From files and tables of measurements to a similarity relation."""

@@ -1,0 +1,63 @@
+"""The tables that come with the course, each with its source."""
+
+from pathlib import Path
+
+import pandas as pd
+
+from ..relations.inputs import one_of
+from ..relations.relation import Relation
+
+_SOURCES = {
+    "pollution": (
+        "Four pollution readings at five sites. From the 2017 Chinese university lecture "
+        '"Fuzzy relations and cluster analysis".'
+    ),
+    "family": (
+        "How alike five people look. From Zhang Yunjie's course notes on fuzzy mathematics. "
+        "It stands in for the lecture's family matrix, which could not be recovered."
+    ),
+    "regions": (
+        "Four pollution readings in five regions. A companion example of Wang Xiaoyin and "
+        "Zhou Baoping, Mathematical Modelling and Experiments."
+    ),
+    "nine_samples": (
+        "Nine samples with five unnamed features. From a Chinese tutorial on fuzzy clustering "
+        "in Python."
+    ),
+    "tamura": (
+        "Sixteen portraits from three families, scored in pairs by strangers. From Tamura, Higuchi "
+        'and Tanaka, "Pattern classification based on fuzzy relations" (1971), by the majority '
+        "of three reprints; the paper itself was not available. One reprint has r(15, 16) = 0, "
+        "which gives the same closure."
+    ),
+}
+_RELATIONS = {"family", "tamura"}
+
+
+def names() -> list[str]:
+    """The names that `load` accepts.
+
+    >>> "pollution" in names()
+    True
+    """
+    return list(_SOURCES)
+
+
+def source(name: str) -> str:
+    """What a table holds, and where it comes from.
+
+    >>> source("pollution")[:37]
+    'Four pollution readings at five sites'
+    """
+    return _SOURCES[one_of(name, _SOURCES, "name")]
+
+
+def load(name: str) -> pd.DataFrame | Relation:
+    """A table of measurements as a DataFrame; "family" and "tamura" as a Relation.
+
+    >>> load("pollution").shape, load("family")["son", "mother"]
+    ((5, 4), 0.85)
+    """
+    path = Path(__file__).parent / "tables" / f"{one_of(name, _SOURCES, 'name')}.csv"
+    table = pd.read_csv(path, index_col=0)
+    return Relation(table) if name in _RELATIONS else table

@@ -1,0 +1,1 @@
+"""The mathematics of fuzzy relations: composition, properties, closure and the tree of classes."""

@@ -1,0 +1,98 @@
+"""Property checks and closures, against the definitions and SciPy."""
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy.cluster.hierarchy import cophenet, linkage
+from scipy.spatial.distance import squareform
+from strategies import (
+    PLAIN,
+    chain,
+    naive_closure,
+    naive_compose,
+    similarities,
+    squares,
+    symmetrics,
+    tnorms,
+)
+
+import fuzzylab as fl
+from fuzzylab import Relation
+
+any_square = squares | symmetrics | similarities
+
+
+@given(any_square, tnorms, st.sampled_from(["fastest", "squaring", "powers"]))
+def test_closure_is_the_definition(r, tnorm, method):
+    closed = Relation(r).closure(tnorm, method)
+    np.testing.assert_allclose(closed, naive_closure(r, tnorm), atol=1e-12)
+    assert closed.is_transitive(tnorm) and Relation(r) <= closed
+
+
+@given(st.integers(2, 300), st.sampled_from([1, 12]), st.integers(0, 999))
+def test_closure_of_a_similarity_is_scipys_single_linkage(n, digits, seed):
+    d = np.random.default_rng(seed).random(n * (n - 1) // 2).round(digits)
+    expected = 1 - squareform(cophenet(linkage(d, "single")))
+    assert np.array_equal(Relation(1 - squareform(d)).closure(), expected)
+
+
+def test_directed_closure_across_blocks():
+    R = Relation(np.random.default_rng(0).random((300, 300)) ** 9)
+    assert R.closure() == R.closure(method="squaring")
+
+
+@given(squares)
+def test_reflexive_and_symmetric_closures(r):
+    assert np.array_equal(Relation(r).reflexive_closure(), np.maximum(r, np.eye(len(r))))
+    assert np.array_equal(Relation(r).symmetric_closure(), np.maximum(r, r.T))
+
+
+@given(any_square, tnorms)
+def test_checks_are_the_definitions_and_their_witnesses_are_real(r, tnorm):
+    R = Relation(r)
+    assert R.is_reflexive() == (r.diagonal() == 1).all()
+    assert R.is_symmetric() == (r == r.T).all()
+    assert R.is_transitive(tnorm) == (naive_compose(r, r, tnorm) <= r + 1e-14).all()
+    if not (verdict := R.is_transitive(tnorm)):
+        x, y, z = verdict.objects
+        assert R[x, z] < PLAIN[tnorm](R[x, y], R[y, z])
+    if not (verdict := R.is_symmetric()):
+        assert R[verdict.objects] != R.T[verdict.objects]
+
+
+@given(similarities | similarities.map(naive_closure))
+def test_equivalence_exactly_when_every_cut_is_one(r):
+    R = Relation(r)
+    assert R.is_equivalence() == all(R.cut(level).is_equivalence() for level in np.unique(r))
+
+
+def test_asymmetry_is_found_far_from_the_diagonal():
+    r = np.eye(400)
+    r[390, 3] = 0.5
+    assert Relation(r).is_symmetric().objects == ("x4", "x391")
+
+
+def test_a_no_gives_numbers_that_show_it():
+    assert Relation([[1, 0.8], [0.7 + 0.1, 1]]).is_symmetric()
+    assert "= 0.8 but R(x2, x1) = 0.800001" in repr(
+        Relation([[1, 0.8], [0.800001, 1]]).is_symmetric()
+    )
+
+
+def test_a_long_chain_closes_completely():
+    assert Relation(chain([0.9] * 299)).closure() == np.maximum(0.9, np.eye(300))
+
+
+@pytest.mark.parametrize(("name", "k"), [("sites", 4), ("family", 2)])
+def test_published_least_powers(name, k, sites):
+    R = sites if name == "sites" else fl.datasets.load(name)
+    assert R**k == R.closure() != R ** (k - 1)
+
+
+@pytest.mark.parametrize("tnorm", ["product", "lukasiewicz"])
+def test_other_tnorms_place_tamuras_third_portrait(tnorm):
+    closed = fl.datasets.load("tamura").closure(tnorm)
+    families = [(4, 9, 10, 12, 15), (1, 6, 8, 13, 16), (2, 5, 7, 11, 14)]
+    best = [max(closed["x3", f"x{i}"] for i in family) for family in families]
+    assert best == [0.4, 0.2, 0.2]
