@@ -1,0 +1,1 @@
+"""What the reader sees: worked steps, plots and explorers."""

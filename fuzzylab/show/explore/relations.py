@@ -1,0 +1,131 @@
+"""Explorers for cuts, single entries, powers and squaring."""
+
+from collections.abc import Hashable, Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from ...relations.display import SHOWN, braces
+from ...relations.hierarchy import as_similarity, hierarchy
+from ...relations.inputs import as_level
+from ...relations.relation import Relation
+from ...relations.rounding import at_least
+from .. import plot, steps
+from ..plot.trees import class_colors
+from ..steps.relations import describe_cut, printed_levels, small
+from ..working import Step, Working
+from .frames import Explorer
+
+
+def _stop_at(level: float | None, stops: Sequence[str]) -> int:
+    """The stop that gives the same cut as `level`; the middle one if there is no level."""
+    if level is None:
+        return len(stops) // 2
+    return max(0, int(at_least(np.array(stops, dtype=float), as_level(level)).sum()) - 1)
+
+
+def cuts(R: Any, level: float | None = None) -> Explorer:
+    """Drag λ through a similarity relation: matrix, graph, tree and classes move together.
+
+    The slider stops at each level of the tree. The graph is left out above 30 objects.
+
+    >>> cuts([[1, 0.8, 0], [0.8, 1, 0.6], [0, 0.6, 1]], level=0.7)
+    λ = 0.8: {x1, x2} {x3}
+    """
+    R = as_similarity(R)
+    tree, n = hierarchy(R), len(R)
+    order = tree.order[:SHOWN]  # Classmates sit side by side in the graph, as they do in the tree.
+    ring = Relation(np.asarray(R)[np.ix_(order, order)], [tree.labels[i] for i in order])
+
+    def draw(figure: Figure, k: int) -> str:
+        level = tree.levels[k]
+        panels = figure.subplots(1, 3 if n <= SHOWN else 2)
+        plot.heatmap(R, panels[0], level=level)
+        if n <= SHOWN:
+            colors = class_colors(tree, level)
+            plot.graph(ring, panels[1], level=level, colors=[colors[i] for i in order])
+        plot.dendrogram(tree, panels[-1], level=level)
+        return f"λ = {tree.printed_levels[k]}: {braces(tree.classes(level))}"
+
+    stops = tree.printed_levels
+    size = (11, 4.2) if n <= 8 else (15, 6) if n <= SHOWN else (15, 11)
+    return Explorer("level λ", stops, draw, _stop_at(level, stops), size)
+
+
+def threshold(R: Any, level: float | None = None) -> Explorer:
+    """Drag λ through the entries of any relation, and see which links its cut keeps.
+
+    >>> threshold([[1, 0.8, 0], [0.8, 1, 0.6], [0, 0.6, 1]], level=0.6)
+    λ = 0.6: not an equivalence
+    """
+    R = small(R)
+    stops = printed_levels(R)
+
+    def draw(figure: Figure, k: int) -> str:
+        level, (left, right) = float(stops[k]), figure.subplots(1, 2)
+        plot.heatmap(R, left, level=level)
+        plot.graph(R, right, level=level)
+        return f"λ = {stops[k]}{describe_cut(R.cut(level))}"
+
+    return Explorer("level λ", stops, draw, _stop_at(level, stops))
+
+
+def entry(R: Any, pair: tuple[Hashable, Hashable]) -> Explorer:
+    """Drag one entry from 0 to 1, with its mirror image if R is symmetric. Is R transitive?
+
+    >>> entry([[1, 0.8], [0.8, 1]], ("x1", "x2"))
+    Transitive.
+    """
+    R = small(R)
+    i, j = R.position(pair)
+    mirrored = R.is_symmetric()
+    stops = sorted({f"{k / 10:g}" for k in range(11)} | {f"{R[pair]:.14g}"}, key=float)
+
+    def draw(figure: Figure, k: int) -> str:
+        values = np.array(R)
+        values[i, j] = float(stops[k])
+        if mirrored:
+            values[j, i] = values[i, j]
+        edited, (left, right) = R._with(values), figure.subplots(1, 2)
+        verdict = edited.is_transitive()
+        shortcut = [(verdict.objects[0], verdict.objects[2])] if not verdict else []
+        plot.heatmap(edited, left, marked=[pair, pair[::-1]] if mirrored else [pair])
+        plot.graph(edited, right, path=verdict.objects, marked=shortcut)
+        return "Transitive." if verdict else "N" + verdict.reason[1:]
+
+    return Explorer(f"R({pair[0]}, {pair[1]})", stops, draw, stops.index(f"{R[pair]:.14g}"))
+
+
+def _step_through(name: str, first: int, working: Working) -> Explorer:
+    """The matrices of a working, one at a time, each beside its graph."""
+    shown = [part for part in working.parts if isinstance(part, Step)]
+
+    def draw(figure: Figure, k: int) -> str:
+        table: Any = shown[k].table
+        R, (left, right) = Relation(table.values, table.rows), figure.subplots(1, 2)
+        changed = [(table.rows[i], table.columns[j]) for i, j in np.argwhere(table.marked)]
+        plot.heatmap(R, left, marked=changed)
+        plot.graph(R, right)
+        return shown[k].caption
+
+    stops = [str(first + k) for k in range(len(shown))]
+    return Explorer(name, stops, draw, start=min(1, len(shown) - 1))
+
+
+def powers(R: Any, up_to: int = 6) -> Explorer:
+    """Step through R, R², R³, …, with the entries that just changed boxed.
+
+    >>> powers([[0, 1], [1, 0]], up_to=2)
+    R²: 4 entries changed
+    """
+    return _step_through("power", 1, steps.powers(R, up_to))
+
+
+def squaring(R: Any, tnorm: str = "min") -> Explorer:
+    """Step through the squaring method, with the entries that just rose boxed.
+
+    >>> squaring([[1, 0.8, 0], [0.8, 1, 0.6], [0, 0.6, 1]])
+    R²: 2 entries changed
+    """
+    return _step_through("squarings", 0, steps.closure(R, tnorm))

@@ -1,0 +1,8 @@
+"""Figures. Each function draws on `ax`, or on a new figure, and returns the Axes."""
+
+from .graphs import graph
+from .matrices import heatmap
+from .style import canvas
+from .trees import dendrogram
+
+__all__ = ["canvas", "dendrogram", "graph", "heatmap"]

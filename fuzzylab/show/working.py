@@ -1,0 +1,53 @@
+"""A calculation laid out as on a blackboard, in plain text and in HTML."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from ..relations.display import Shaded, html_grid, safe, text_grid
+
+
+@dataclass
+class Grid:
+    """Rows of cells under a heading row. Column `left` is aligned left."""
+
+    rows: Sequence[Sequence[Any]]
+    left: int = 0
+
+    def __repr__(self) -> str:
+        return text_grid(self.rows, self.left)
+
+    def _repr_html_(self) -> str:
+        return html_grid(self.rows, self.left)
+
+
+@dataclass
+class Step:
+    """A table with a caption. Steps that follow each other stand side by side if there is room."""
+
+    caption: str
+    table: Shaded | Grid
+
+
+@dataclass
+class Working:
+    """Sentences and steps, and the `result` they lead to. An empty sentence starts a new line."""
+
+    parts: list[str | Step]
+    result: Any
+
+    def __repr__(self) -> str:
+        return "\n\n".join(
+            part if isinstance(part, str) else f"{part.caption}\n{part.table!r}"
+            for part in self.parts
+            if part
+        )
+
+    def _repr_html_(self) -> str:
+        card = '<div style="display:inline-block;vertical-align:top;margin-right:2em">'
+        return "\n".join(
+            f"<p>{safe(part)}</p>"
+            if isinstance(part, str)
+            else f"{card}<p><b>{safe(part.caption)}</b></p>{part.table._repr_html_()}</div>"
+            for part in self.parts
+        )

@@ -1,0 +1,133 @@
+"""What the steps say and what the figures draw. nbval cannot see inside a picture."""
+
+from itertools import combinations
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from matplotlib.colors import to_hex
+from matplotlib.figure import Figure
+from strategies import chain, similarities, squares, tnorms
+
+import fuzzylab as fl
+from fuzzylab.show.explore.frames import png
+from fuzzylab.show.plot import style
+from fuzzylab.show.plot.trees import class_colors
+from fuzzylab.show.working import Step
+
+
+def tables(working):
+    return [part.table for part in working.parts if isinstance(part, Step)]
+
+
+@given(squares | similarities, tnorms)
+def test_workings_end_at_the_real_result(r, tnorm):
+    R = fl.Relation(r)
+    for working in (fl.steps.closure(R, tnorm), fl.steps.union_of_powers(R, tnorm)):
+        assert working.result == R.closure(tnorm) == tables(working)[-1].values
+    assert R.compose(R, tnorm) == tables(fl.steps.compose(R, R, tnorm))[-1].values
+
+
+def test_squaring_marks_what_changed_and_says_why_it_stops(sites):
+    working = fl.steps.closure(sites)
+    assert [table.marked.sum() for table in tables(working)] == [0, 12, 6, 0]
+    assert np.argwhere(np.triu(tables(working)[2].marked)).tolist() == [[0, 1], [1, 2], [2, 4]]
+    assert working.parts[-1].startswith("R⁸ = R⁴")
+
+
+def test_the_working_of_a_composition_follows_the_labels():
+    R = fl.Relation([[0.9, 0.2]], ["x"], ["a", "b"])
+    S = fl.Relation([[0.3], [0.6]], ["b", "a"], ["z"])
+    assert "(0.9 ∧ 0.6) ∨ (0.2 ∧ 0.3)" in repr(fl.steps.compose(R, S))
+
+
+def test_a_working_too_long_to_read_is_refused():
+    with pytest.raises(ValueError, match="up to 30 objects"):
+        fl.steps.closure(np.eye(31))
+    with pytest.raises(ValueError, match="entry="):
+        fl.steps.compose(np.eye(11), np.eye(11))
+
+
+def test_heatmap_shows_the_matrix(sites):
+    ax = fl.plot.heatmap(sites, level=0.4, marked=[("I", "II")])
+    assert np.array_equal(ax.images[0].get_array() > 0, sites.cut(0.4))
+    assert [text.get_text() for text in ax.texts[:5]] == ["1", "0.1", "0.8", "0.5", "0.3"]
+    assert ax.patches[0].get_center() == pytest.approx((1, 0))
+
+
+def test_graph_picks_out_the_path(sites):
+    ax = fl.plot.graph(sites, level=0.5, path=["V", "IV", "I"])
+    colours = [to_hex(patch.get_edgecolor()) for patch in ax.patches]
+    assert len(colours) == 3 and colours.count(style.ACCENT) == 2
+    assert {t.get_text() for t in ax.texts if t.get_color() == style.ACCENT} == {"0.5", "0.6"}
+
+
+@given(similarities)
+@settings(max_examples=40)
+def test_dendrogram_has_one_bar_for_each_new_class_and_no_crossings(r):
+    tree = fl.hierarchy(r)
+    lines = fl.plot.dendrogram(tree, Figure().subplots()).collections[0].get_segments()
+    bars = {(a[0], a[1], b[1]) for a, b in lines if a[0] == b[0]}
+    stems = [(a[1], b[0], a[0]) for a, b in lines if a[1] == b[1]]
+    for x, low, high in bars:
+        assert not any(low < y < high and end < x < start for y, end, start in stems)
+    whole = [
+        b
+        for b in bars
+        if not any(o != b and o[0] == b[0] and o[1] <= b[1] and b[2] <= o[2] for o in bars)
+    ]
+    classes = {tuple(c) for level in tree.levels for c in tree.classes(level) if len(c) > 1}
+    assert len(whole) == len(classes)
+    assert {x for x, _, _ in bars} | {1} == set(tree.levels)
+
+
+def test_a_chain_of_five_thousand_is_built_and_drawn():
+    tree = fl.hierarchy(chain(np.linspace(0.99, 0.01, 4999)))
+    ax = fl.plot.dendrogram(tree, level=0.5)
+    assert len(tree.levels) == 5000 and png(ax.figure).startswith(b"\x89PNG")
+
+
+def test_a_class_keeps_its_colour_and_shares_it_with_no_other():
+    tree = fl.hierarchy(fl.datasets.load("tamura"))
+    assert len({class_colors(tree, level)[3] for level in tree.levels[1:]}) == 1
+    for level in tree.levels[1:]:
+        pairs = zip(class_colors(tree, level), tree.assignments(level), strict=True)
+        assert all((a[0] == b[0]) == (a[1] == b[1]) for a, b in combinations(pairs, 2))
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("draw", [fl.plot.heatmap, fl.plot.graph, fl.plot.dendrogram])
+def test_labels_are_drawn_as_typed(draw, need):
+    need(not style._fonts_for(frozenset("北京"))[1], "a font with Chinese characters")
+    labels = ["北京", r"$\oops$", "<b>"]
+    ax = draw(fl.Relation(chain([0.8, 0.5]), labels))
+    png(ax.figure)  # A missing glyph would warn, and the second label is not valid mathtext.
+    assert set(labels) <= {text.get_text() for text in [*ax.texts, *ax.get_yticklabels()]}
+
+
+def test_one_message_when_no_font_has_the_characters(monkeypatch, recwarn):
+    monkeypatch.setattr(style, "_installed_fonts", list)
+    style._ask_for_a_font.cache_clear()
+    R = fl.Relation(np.eye(2), ["甲", "乙"])
+    for draw in (fl.plot.heatmap, fl.plot.graph):
+        png(draw(R).figure)
+    assert ["fonts-wqy-microhei" in str(warning.message) for warning in recwarn] == [True]
+
+
+def test_the_explorer_moves_through_every_partition(sites):
+    explorer, pictures = fl.explore.cuts(sites), set()
+    for k, classes in enumerate(
+        ["{I} {II}", "{I, III} {II} {IV} {V}", "{IV, V}", "IV, V} {II}", "II, III"]
+    ):
+        explorer.slider.index = k
+        assert classes in explorer.picture.value
+        pictures.add(explorer.still()[0])
+    assert len(pictures) == 5
+    assert {"image/png", "text/plain"} < explorer._repr_mimebundle_().keys()
+
+
+def test_dragging_an_entry_breaks_transitivity():
+    explorer = fl.explore.entry([[1, 0.8, 0.5], [0.8, 1, 0.5], [0.5, 0.5, 1]], ("x1", "x3"))
+    for value in explorer.slider.options:
+        explorer.slider.value = value
+        assert (repr(explorer) == "Transitive.") == (value == "0.5")
