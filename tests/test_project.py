@@ -1,0 +1,120 @@
+"""The project as a whole: its set-up files, its wheel, its layers and ``fuzzylab start``."""
+
+import ast
+import os
+import re
+import subprocess
+import sys
+import tomllib
+import zipfile
+from pathlib import Path
+
+import nbformat
+import pytest
+import yaml
+from hatchling.builders.wheel import WheelBuilder
+from packaging.requirements import Requirement
+
+from fuzzylab.course.command import main
+
+ROOT = Path(__file__).parents[1]
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+CHAPTERS = sorted(path.name for path in ROOT.glob("notebooks/*.ipynb"))
+
+
+def python(*arguments, **options):
+    command = [sys.executable, *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, text=True, errors="replace", **options)
+
+
+def pins(name):
+    text = (ROOT / "requirements" / f"{name}.txt").read_text(encoding="utf-8")
+    return [Requirement(line) for line in text.splitlines()]
+
+
+def test_the_conda_file_has_the_bounds_of_pyproject():
+    conda = yaml.safe_load((ROOT / "environment.yml").read_text(encoding="utf-8"))
+    *packages, pip, rest = conda["dependencies"]
+    assert (pip, rest) == ("pip", {"pip": ["-e .[test]"]})  # pip adds whatever conda does not.
+    declared = {*PROJECT["dependencies"], "python" + PROJECT["requires-python"]}
+    assert {package.replace("-base", "") for package in packages} <= declared
+
+
+@pytest.mark.parametrize("name", ["course", "test", "benchmark"])
+def test_the_lock_files_meet_pyproject_and_agree(name):
+    locked = pins(name)
+    for wanted in map(
+        Requirement, PROJECT["dependencies"] + PROJECT["optional-dependencies"].get(name, [])
+    ):
+        versions = [next(iter(pin.specifier)).version for pin in locked if pin.name == wanted.name]
+        assert versions and all(version in wanted.specifier for version in versions), wanted
+    everything = {(pin.name, pin.specifier) for pin in pins("benchmark")}
+    assert {(pin.name, pin.specifier) for pin in locked} <= everything
+
+
+def test_start_adds_what_is_missing_and_overwrites_nothing(tmp_path, capsys):
+    folder = tmp_path / "我的 course"
+    main(["start", str(folder), "--no-launch"])
+    edited, lost = (folder / "notebooks" / name for name in CHAPTERS[:2])
+    edited.write_bytes(b"my notes")
+    lost.unlink()
+    main(["start", str(folder), "--no-launch"])
+    assert edited.read_bytes() == b"my notes"
+    assert lost.read_bytes() == (ROOT / "notebooks" / lost.name).read_bytes()
+    assert "1 added" in capsys.readouterr().out.splitlines()[-1]
+
+
+def test_start_says_why_it_cannot_copy(tmp_path):
+    (tmp_path / "file").touch()
+    with pytest.raises(SystemExit, match="Cannot copy the course to"):
+        main(["start", str(tmp_path / "file"), "--no-launch"])
+
+
+def test_the_wheel_carries_the_course_and_starts_in_an_ascii_locale(tmp_path):
+    wheel = next(WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"]))
+    with zipfile.ZipFile(wheel) as archive:
+        assert not [name for name in archive.namelist() if "solutions" in name]
+        archive.extractall(tmp_path / "site")
+    plain = {**os.environ, "LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    script = (
+        "import fuzzylab as fl; from fuzzylab.course import command, start;"
+        "assert start.COURSE.parent.name == 'site'; [*map(fl.datasets.load, fl.datasets.names())];"
+        "command.main(['start', '../mine', '--no-launch'])"
+    )
+    done = python("-c", script, cwd=tmp_path / "site", env=plain)
+    assert done.returncode == 0, done.stderr
+    assert sorted(path.name for path in tmp_path.glob("mine/notebooks/*.ipynb")) == CHAPTERS
+
+
+def test_a_changed_number_in_a_stored_output_fails_nbval(tmp_path):
+    notebook = nbformat.read(ROOT / "notebooks" / CHAPTERS[0], as_version=4)
+    notebook.cells = [cell for cell in notebook.cells if cell.cell_type == "code"][:3]
+    data = notebook.cells[2].outputs[0].data
+    data["text/html"] = data["text/html"].replace(">0.8<", ">0.7<", 1)
+    nbformat.write(notebook, tmp_path / "changed.ipynb")
+    done = python("-m", "pytest", "-c", ROOT / "pyproject.toml", tmp_path / "changed.ipynb")
+    assert "1 failed, 2 passed" in done.stdout
+
+
+def test_a_first_closure_loads_nothing_heavy():
+    done = python(
+        "-c", "import sys, fuzzylab; fuzzylab.Relation([[1]]).closure(); print(*sys.modules)"
+    )
+    assert "fuzzylab" in done.stdout.split()
+    assert not {"matplotlib", "sympy", "sklearn", "ipywidgets"} & set(done.stdout.split())
+
+
+@pytest.mark.parametrize(
+    "path", sorted(ROOT.glob("fuzzylab/*/**/*.py")), ids=lambda path: path.stem
+)
+def test_imports_run_one_way(path):
+    layer = path.relative_to(ROOT).parts[1]
+    above = {"course": [], "show": ["course"]}.get(
+        layer, ["course", "show", "matplotlib", "ipywidgets"]
+    )
+    if layer == "relations":
+        above += ["data", "symbolic"]
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            source = re.split(r"\W+", ast.unparse(node).replace("fuzzylab", ""))[1]
+            assert source not in above, ast.unparse(node)
