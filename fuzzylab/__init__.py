@@ -6,6 +6,7 @@
 [['I', 'III', 'IV', 'V'], ['II']]
 """
 
+import sys
 from importlib import import_module
 from types import ModuleType
 
@@ -17,7 +18,12 @@ from .relations.relation import Relation
 __all__ = ["Hierarchy", "Relation", "datasets", "hierarchy", "similarity"]
 
 # These need matplotlib, ipywidgets or sympy, so each is imported when it is first used.
-_ON_DEMAND = {"steps": ".show.steps", "plot": ".show.plot", "explore": ".show.explore"}
+_ON_DEMAND = {
+    "steps": ".show.steps",
+    "plot": ".show.plot",
+    "explore": ".show.explore",
+    "symbolic": ".symbolic",
+}
 
 
 def __getattr__(name: str) -> ModuleType:
@@ -28,3 +34,12 @@ def __getattr__(name: str) -> ModuleType:
 
 def __dir__() -> list[str]:
     return [*globals(), *_ON_DEMAND]
+
+
+# The prover knows nothing of figures. In a notebook, this adds the graph to a counterexample.
+if "IPython" in sys.modules and (_shell := sys.modules["IPython"].get_ipython()):
+    _shell.display_formatter.ipython_display_formatter.for_type_by_name(
+        "fuzzylab.symbolic.results",
+        "Result",
+        lambda result: import_module(".show.plot.counterexamples", __name__).show(result),
+    )

@@ -14,12 +14,22 @@ from .rounding import printed
 SHOWN = 30  # With more rows or columns than this, only a corner of a table is shown.
 CORNER = 8
 BLUE = (86, 180, 233)  # The shade of full membership: light enough for black digits.
-MARKED = "font-weight:bold;border:2px solid #d55e00"
+MARKED = "font-weight:bold;border:2px solid #d55e00;padding:1px 3px"
 
 
 def safe(text: object) -> str:
     """Text for HTML, in which neither tags nor $…$ have any effect."""
     return escape(str(text)).replace("$", "<span>$</span>").replace("\\", "<span>\\</span>")
+
+
+def superscript(number: int) -> str:
+    """An exponent in raised digits."""
+    return str(number).translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
+
+
+def subscript(number: int) -> str:
+    """An index in lowered digits."""
+    return str(number).translate(str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"))
 
 
 def braces(classes: Sequence[Sequence[Hashable]], most: int = SHOWN) -> str:
@@ -110,5 +120,5 @@ class Shaded:
     def _entry(value: float, marked: bool) -> str:
         text = printed(value)
         shade = "".join(f"{round(255 - float(text) * (255 - full)):02x}" for full in BLUE)
-        style = f"text-align:center;color:#000;background-color:#{shade};{MARKED if marked else ''}"
-        return f'<td style="{style}">{text}</td>'
+        text = f'<span style="{MARKED}">{text}</span>' if marked else text
+        return f'<td style="text-align:center;color:#000;background-color:#{shade}">{text}</td>'

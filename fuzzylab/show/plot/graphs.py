@@ -24,12 +24,13 @@ def graph(
     path: Sequence[Hashable] = (),
     marked: Iterable[tuple[Hashable, Hashable]] = (),
     colors: Sequence[str] | None = None,
+    arrows: bool = False,
 ) -> Axes:
     """Draw the links of strength `level` or more, thicker where stronger.
 
     The links along `path` are picked out. Pairs in `marked` are dashed, even if their link is 0.
-    A symmetric relation gets lines and any other arrows. The loops of a reflexive relation are
-    left out. A relation between two sets is drawn from left to right.
+    Unless `arrows` is true, a symmetric relation gets plain lines and a reflexive one no loops.
+    A relation between two sets is drawn from left to right.
 
     >>> ax = graph([[1, 0.8, 0], [0.8, 1, 0.6], [0, 0.6, 1]], path=["x1", "x2", "x3"])
     >>> len(ax.patches)
@@ -37,11 +38,11 @@ def graph(
     """
     R, level = as_relation(R), as_level(level)
     r, one_set = np.asarray(R), R.labels == R.columns
-    directed = not (one_set and R.is_symmetric())
+    directed = arrows or not (one_set and R.is_symmetric())
     along = {R.position(pair) for pair in pairwise(path)}
     dashed = {R.position(pair) for pair in marked}
     drawn = at_least(r, level) & (r > 0)
-    if one_set and R.is_reflexive():
+    if one_set and not arrows and R.is_reflexive():
         np.fill_diagonal(drawn, False)
     for place in along | dashed:
         drawn[place] = True
@@ -55,7 +56,7 @@ def graph(
         )
 
     ax = axes(ax, 5.5, 4.4)
-    starts, ends = _place_objects(R, ax, colors)
+    starts, ends = _place_objects(R, ax, colors, drawn.diagonal() & one_set)
     numbered = drawn.sum() <= 21 and max(R.shape) <= 10
     for i, j in np.argwhere(drawn).tolist():
         picked = (i, j) in along or (i, j) in dashed
@@ -83,44 +84,42 @@ def graph(
     return ax
 
 
-def _place_objects(R: Relation, ax: Axes, colors: Sequence[str] | None) -> tuple[Matrix, Matrix]:
+def _place_objects(
+    R: Relation, ax: Axes, colors: Sequence[str] | None, looped: Any
+) -> tuple[Matrix, Matrix]:
     """Draw the dots and their labels. Returns where the rows' and the columns' objects are."""
     n, m = R.shape
     if R.labels == R.columns:
         angles = np.pi / 2 - 2 * np.pi * (np.arange(n) - 0.5 * (n % 2 == 0)) / n
         starts = ends = spots = np.column_stack([np.cos(angles), np.sin(angles)])
-        labels, outwards = R.labels, spots
-        if R.is_reflexive() or not np.asarray(R).diagonal().any():
-            gap = np.full(n, 12)
-        else:  # Keep labels clear of the loops.
-            gap, turn = np.full(n, 16), np.array([[0.17, 0.98], [-0.98, 0.17]])
-            outwards = np.where(np.asarray(R).diagonal()[:, None] > 0, spots @ turn, spots)
+        aside = spots @ [[-0.2, 1.4], [-1.4, -0.2]]  # Where a label is clear of its object's loop.
+        labels, outwards = R.labels, np.where(looped[:, None], aside, spots)
     else:
         starts, ends = (
             np.column_stack([np.full(k, side), np.linspace(1.6, -1.6, k + 2)[1:-1]])
             for k, side in ((n, -1.0), (m, 1.0))
         )
         spots, labels = np.vstack([starts, ends]), R.labels + R.columns
-        outwards, gap = spots * [1, 0], np.full(n + m, 12)
+        outwards = spots * [1, 0]
 
     ax.scatter(
         spots[:, 0], spots[:, 1], s=min(260, 4000 / len(spots)), c=colors or PALETTE[0], zorder=4
     )
     texts, font = as_typed(labels if len(labels) <= LABELLED else [])
-    for text, spot, (dx, dy), points in zip(texts, spots, outwards, gap, strict=False):
+    for text, spot, (dx, dy) in zip(texts, spots, outwards, strict=False):
         ha = "left" if dx > 0.3 else "right" if dx < -0.3 else "center"
         va = "bottom" if dy > 0.5 else "top" if dy < -0.5 else "center"
         ax.annotate(
             text,
             spot,
-            (points * dx, points * dy),
+            (12 * dx, 12 * dy),
             textcoords="offset points",
             ha=ha,
             va=va,
             size=SIZE if len(labels) <= 20 else SIZE - 4,
             **font,
         )
-    margin = 0.3 if R.labels != R.columns or gap[0] == 12 else 0.6
+    margin = 0.6 if looped.any() or n == 2 and R.labels == R.columns else 0.3
     low, high = spots.min(axis=0) - margin, spots.max(axis=0) + margin
     ax.set(xlim=(low[0], high[0]), ylim=(min(low[1], -0.7), max(high[1], 0.7)), aspect="equal")
     ax.set_axis_off()

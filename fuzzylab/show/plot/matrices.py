@@ -35,7 +35,7 @@ def heatmap(
     (n, m), stride = R.shape, 1 + max(R.shape) // 2000  # More entries than pixels are of no use.
     values = np.asarray(R)[::stride, ::stride]
     kept, numbered = at_least(values, level), max(n, m) <= 16
-    ax = axes(ax, min(1.8 + 0.55 * m, 9), min(1.2 + 0.55 * n, 8))
+    ax = axes(ax, min(2.2 + 0.42 * m, 9), min(1.5 + 0.42 * n, 8))
     image = ax.imshow(
         values * kept,
         LIGHT if numbered else DEEP,

@@ -11,7 +11,7 @@ import numpy as np
 
 from ...relations.closure import squarings, unions_of_powers
 from ...relations.composition import get_tnorm
-from ...relations.display import SHOWN, Shaded, braces
+from ...relations.display import SHOWN, Shaded, braces, subscript, superscript
 from ...relations.hierarchy import hierarchy
 from ...relations.inputs import Matrix, as_whole
 from ...relations.relation import Relation, as_relation
@@ -31,8 +31,7 @@ def small(relation: Any) -> Relation:
 
 
 def _name(exponent: int) -> str:
-    raised = str(exponent).translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
-    return "R" if exponent == 1 else "R" + raised
+    return "R" if exponent == 1 else "R" + superscript(exponent)
 
 
 def _step(name: str, R: Relation, values: Matrix, before: Matrix | None = None) -> Step:
@@ -136,8 +135,7 @@ def closure(R: Any, tnorm: str = "min") -> Working:
     if R.is_reflexive():
         names = [_name(2**k) for k in range(len(found))]
     else:
-        lowered = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
-        names = ["R", *(f"S{k}".translate(lowered) for k in range(1, len(found)))]
+        names = ["R", *("S" + subscript(k) for k in range(1, len(found)))]
         parts.append(
             "R is not reflexive, so squaring alone could lose entries. "
             "Each step replaces the matrix S with S ∪ S²."
