@@ -1,0 +1,179 @@
+"""`read_relation`: a file that holds a matrix of memberships, whole or as one triangle."""
+
+from itertools import dropwhile
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from ...relations.inputs import check_size, default_labels
+from ...relations.relation import Relation
+from .grids import File, Row, as_row_labels, read_grid
+from .headers import with_one_label, without_notes
+from .numerals import as_numbers, is_number, is_text, value
+
+BLANK = ("", "-", "–", "—")
+Cells = list[list[str]]
+
+
+class Labelled(NamedTuple):
+    """A full matrix of cells. Either list of labels may be empty."""
+
+    rows: list[str]
+    columns: list[str]
+    cells: Cells
+
+
+def read_relation(
+    file: File,
+    *,
+    diagonal: bool | None = None,
+    decimal: str | None = None,
+    sep: str | None = None,
+    encoding: str | None = None,
+    sheet: str | None = None,
+) -> Relation:
+    """Read a relation from CSV, TSV, white-space text or Excel, with or without labels.
+
+    One triangle stands for a symmetric relation, and a diagonal that is left out for ones.
+    If the file does not show whether a triangle has its `diagonal`, the error asks.
+
+    >>> from fuzzylab.data.datasets import FOLDER
+    >>> read_relation(FOLDER / "family.csv")["son", "mother"]
+    0.85
+    """
+    lines, sep = read_grid(file, sep, encoding, sheet)
+    check_size(len(lines) - 10)  # Some lines may be titles. `Relation` checks the exact size.
+    found = _split_labels(without_notes(lines, sep == " "), sep == " ")
+    matrix = _from_triangle(found, diagonal) or _from_full(found)
+    n, m = len(matrix.cells), len(matrix.cells[0])
+    rows = as_row_labels(matrix.rows) or list(default_labels(n))
+    columns = as_row_labels(matrix.columns) or list(default_labels(m))
+
+    def where(k: int) -> str:
+        return f"row {rows[k // m]!r}, column {columns[k % m]!r}"
+
+    advice = "A relation needs a number in every cell, or in every cell of one triangle."
+    values = as_numbers([cell for row in matrix.cells for cell in row], decimal, sep, where, advice)
+    return Relation(pd.DataFrame(values.reshape(n, m), rows, columns))
+
+
+def _are_labels(cells: list[str]) -> bool:
+    """Words, or different whole numbers that go beyond 1 and so are no memberships."""
+    cells = [cell for cell in cells if cell]
+    whole = all(map(str.isdecimal, cells)) and len(set(cells)) == len(cells)
+    return 2 * sum(map(is_text, cells)) > len(cells) or whole and any(int(x) > 1 for x in cells)
+
+
+def _has_memberships(row: Row) -> bool:
+    """Is this a row of entries, rather than a title or a header?"""
+    cells = row.cells[1:] or row.cells
+    if all(cell in BLANK for cell in cells):
+        return True
+    return any(map(is_number, cells)) and not _are_labels(cells) and row.cells != ["", "0", "1"]
+
+
+def _split_labels(rows: list[Row], spaced: bool) -> Labelled:
+    """The row labels, the header's cells and the rows of entries, as they stand in the file."""
+    start = next((k for k, row in enumerate(rows) if _has_memberships(row)), None)
+    if start is None:
+        raise ValueError(
+            "No row of this file holds memberships, which are numbers from 0 to 1. "
+            "For a table of measurements, use fl.read_table."
+        )
+    while start > 1 and any(map(is_number, rows[start - 1].cells)):
+        if len(rows[start - 1].cells) - len(rows[start - 2].cells) not in (0, 1):
+            break
+        start -= 1  # That was no header of numbers but a row with a fault, under the real header.
+    if start > 1 and len(above := rows[start - 1].cells) == 1 and above[0] in rows[start - 2].cells:
+        start -= 1  # The first row of a triangle without its diagonal is just a label.
+    body = [(with_one_label(row) if spaced else row).cells for row in rows[start:]]
+    header = list(dropwhile("".__eq__, rows[start - 1].cells)) if start else []
+    if len(header) == 1 < len(body):
+        header = []  # A title.
+    firsts = [cells[0] for cells in body]
+    if _are_labels(firsts) or header[-len(firsts) :] == firsts:
+        return Labelled(firsts, header, [cells[1:] for cells in body])
+    return Labelled([], header, body)
+
+
+def _from_full(found: Labelled) -> Labelled:
+    labels, header, body = found
+    n, width = len(body), max(map(len, body))
+    no_diagonal = all("".join(cells[k : k + 1]) in BLANK for k, cells in enumerate(body))
+    width = max(width, n * no_diagonal)
+    if header and len(header) - width not in (0, bool(labels)):
+        raise ValueError(f"The header has {len(header)} cells, but the rows have {width} entries.")
+    if n != width and any(map(is_number, header)):
+        raise ValueError(
+            f"The first row ({', '.join(header[:5])}) is no header of a square matrix, and no row "
+            "of memberships, which are from 0 to 1."
+        )
+    cells = [row + [""] * (width - len(row)) for row in body]
+    for k in range(n * no_diagonal):
+        cells[k][k] = "1"
+    columns = header[-width:]
+    if n == width:
+        return Labelled(labels or columns, columns or labels, cells)
+    return Labelled(labels, columns, cells)
+
+
+def _from_triangle(found: Labelled, diagonal: bool | None) -> Labelled | None:
+    """The symmetric matrix, if the rows grow or shrink by one entry each."""
+    parts = [list(dropwhile(BLANK.__contains__, cells)) for cells in found.cells]
+    parts = [list(dropwhile(BLANK.__contains__, cells[::-1]))[::-1] for cells in parts]
+    sizes = list(map(len, parts))
+    steps = set(np.diff(sizes))
+    if steps not in ({1}, {-1}) or min(sizes) > 1:
+        return None
+    lower, parts = steps == {1}, [part for part in parts if part]
+    if min(sizes) == 0:
+        diagonal = False
+    elif diagonal is None:
+        diagonal = _has_diagonal([part[-1 if lower else 0] for part in parts], found)
+    if not diagonal:
+        parts = (
+            [[*part, "1"] for part in [[], *parts]]
+            if lower
+            else [["1", *part] for part in [*parts, []]]
+        )
+    n = len(parts)
+    cells = [
+        [parts[max(i, j)][min(i, j)] if lower else parts[min(i, j)][abs(i - j)] for j in range(n)]
+        for i in range(n)
+    ]
+    names = _triangle_labels(n, lower, found)
+    return Labelled(names, names, cells)
+
+
+def _has_diagonal(ends: list[str], found: Labelled) -> bool:
+    """Does a triangle with rows of 1, 2, 3, … entries include the diagonal?"""
+    labels, header, _ = found
+    ones = all(1 in (value(cell, "."), value(cell, ",")) for cell in ends)
+    if header and not labels:
+        return len(header) == len(ends)
+    if header and header[-len(ends) :] != labels:
+        return False
+    if ones:
+        return True
+    raise ValueError(
+        f"The triangle's longest diagonal ({', '.join(ends[:4])}) is not all ones. Say "
+        "diagonal=False if the relation's own diagonal is left out, or diagonal=True if this is it."
+    )
+
+
+def _triangle_labels(n: int, lower: bool, found: Labelled) -> list[str]:
+    """The n objects. Without its diagonal, a triangle may lack one row and one column."""
+    labels, header, _ = found
+    names = labels or header
+    if len(labels) == n - 1 and header:
+        before = header[: header.index(labels[0])] if labels[0] in header else header
+        names = [*before[-1:], *labels] if lower else [*labels, header[-1]]
+    shared = [name for name in header if name in names]
+    in_order = shared == [name for name in names if name in header]
+    if names and (len(names) != n or not in_order or len(shared) < len(header) - 1):
+        raise ValueError(
+            f"The triangle is for {n} objects, but its labels do not name {n} in one order. "
+            "If its diagonal was misjudged, say diagonal=True or diagonal=False."
+        )
+    return names

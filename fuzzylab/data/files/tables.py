@@ -1,0 +1,107 @@
+"""`read_table`: a file of measurements, as a DataFrame."""
+
+from collections.abc import Iterable
+from itertools import chain, zip_longest
+
+import pandas as pd
+
+from ...relations.inputs import as_labels, default_labels, some
+from .extras import check_features, find_labels, without_totals
+from .grids import File, Row, as_row_labels, read_grid
+from .headers import split_rows
+from .numerals import as_numbers
+
+
+def read_table(
+    file: File,
+    *,
+    header: bool | int | None = None,
+    labels: bool | str | None = None,
+    skip: Iterable[str | int] = (),
+    keep: Iterable[str] = (),
+    decimal: str | None = None,
+    sep: str | None = None,
+    encoding: str | None = None,
+    sheet: str | None = None,
+) -> pd.DataFrame:
+    """Read objects × features from CSV, TSV, white-space text or Excel: floats, with labels.
+
+    Give just the file. If it can be read in two ways, the error names the argument to add:
+    `header` (True, False or a line number), `labels` (True for the first column, False or a
+    column's name), `skip` (names of columns, numbers of lines) or `keep` (names).
+
+    >>> from fuzzylab.data.datasets import FOLDER
+    >>> read_table(FOLDER / "pollution.csv").loc["II"].tolist()
+    [2.0, 3.0, 4.0, 5.0]
+    """
+    skip = [skip] if isinstance(skip, str | int) else list(skip)
+    keep = [keep] if isinstance(keep, str) else list(keep)
+    rows, sep = read_grid(file, sep, encoding, sheet)
+    heading, body = split_rows([row for row in rows if row.line not in skip], header, sep == " ")
+    if not body:
+        raise ValueError("The file has no rows of data under its header.")
+    names, columns = _columns(heading, body)
+
+    unwanted = [x for x in skip if isinstance(x, str)]
+    for name in [*unwanted, *([labels] if isinstance(labels, str) else [])]:
+        if name not in (names or []):
+            raise ValueError(f"No column is headed {name!r}. The header is: {some(names or [])}.")
+    if names and unwanted:
+        columns = [
+            cells for name, cells in zip(names, columns, strict=True) if name not in unwanted
+        ]
+        names = [name for name in names if name not in unwanted]
+
+    if labels is None:
+        at = find_labels(names, columns) if columns else None
+    elif isinstance(labels, bool):
+        at = 0 if labels else None
+        keep += [] if labels else [(names or ["f1"])[0] or "f1"]
+    elif names and labels in names:
+        at = names.index(labels)
+    else:
+        raise ValueError(f"labels must be True, False or the name of a column, not {labels!r}.")
+    index = list(map(str, default_labels(len(body)) if at is None else columns.pop(at)))
+    corner = names.pop(at) if names and at is not None else None
+    if not columns:
+        raise ValueError("The file has no column of numbers besides its labels.")
+    defaults = default_labels(len(columns), "f")
+    features = [name or default for name, default in zip_longest(names or [], defaults)]
+    as_labels(features, len(features), "columns")
+
+    def where(k: int) -> str:
+        j, i = divmod(k, len(body))
+        return f"row {index[i]!r} (line {body[i].line}), column {features[j]!r}"
+
+    advice = "Correct it, or leave out its line or its column with skip=[...]."
+    numbers = as_numbers(list(chain(*columns)), decimal, sep, where, advice)
+    table = pd.DataFrame(numbers.reshape(len(columns), -1).T, index, features)
+    check_features(table, keep)
+    table = without_totals(table, [row.line for row in body], keep)
+    if "" in table.index:
+        raise ValueError(
+            f"Line {body[index.index('')].line} has no label. Give it one, or skip it."
+        )
+    index_of_objects = as_labels(as_row_labels(table.index.tolist()), len(table), "rows")
+    return table.set_axis(pd.Index(index_of_objects, name=corner or None))
+
+
+def _columns(
+    header: list[str] | None, body: list[Row]
+) -> tuple[list[str] | None, list[tuple[str, ...]]]:
+    """The headings and the cells of each column that has either."""
+    columns = list(zip_longest(*(row.cells for row in body), fillvalue=""))
+    if header is None:
+        return None, [cells for cells in columns if any(cells)]
+    if len(header) < len(columns):
+        lengths = [len(row.cells) for row in body]
+        if len(header) + 1 < len(columns) or min(lengths) < len(columns):
+            row = body[lengths.index(len(columns))]
+            raise ValueError(
+                f"Line {row.line} has {len(columns)} cells, but the header has {len(header)}. "
+                "If a cell has the separator in it, put the cell in quotes."
+            )
+        header = [*header, ""] if not header[0] else ["", *header]
+    pairs = [(name, cells or ("",) * len(body)) for name, cells in zip_longest(header, columns)]
+    used = [(name, cells) for name, cells in pairs if name or any(cells)]
+    return [name for name, _ in used], [cells for _, cells in used]
