@@ -11,11 +11,28 @@ from importlib import import_module
 from types import ModuleType
 
 from .data import datasets
-from .data.similarity import similarity
+from .data.files.matrices import read_relation
+from .data.files.tables import read_table
+from .data.scaling import standardize
+from .data.similarity import expert_similarity, similarity
+from .relations.direct import spanning_tree
+from .relations.display import braces
 from .relations.hierarchy import Hierarchy, hierarchy
 from .relations.relation import Relation
 
-__all__ = ["Hierarchy", "Relation", "datasets", "hierarchy", "similarity"]
+__all__ = [
+    "Hierarchy",
+    "Relation",
+    "braces",
+    "datasets",
+    "expert_similarity",
+    "hierarchy",
+    "read_relation",
+    "read_table",
+    "similarity",
+    "spanning_tree",
+    "standardize",
+]
 
 # These need matplotlib, ipywidgets or sympy, so each is imported when it is first used.
 _ON_DEMAND = {

@@ -54,7 +54,7 @@ def test_folded_answers_hold_and_every_slider_stop_draws(path, monkeypatch, tmp_
             answers += re.findall(r"```python\n(.*?)```", cell.source, re.DOTALL)
     assert answers
     for answer in answers:
-        exec(answer, dict(names))
+        exec(answer, names)
     for explorer in explorers:
         for k in range(len(explorer.slider.options)):
             explorer.slider.index = k

@@ -3,6 +3,8 @@
 import os
 from pathlib import Path
 
+from ..data.files.grids import MAX_BYTES
+
 PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel carries the chapters inside the package. In a clone they stand beside it.
 COURSE = PACKAGE if (PACKAGE / "notebooks").is_dir() else PACKAGE.parent
@@ -39,6 +41,8 @@ def open_lab(folder: Path, browser: bool, port: int | None) -> None:
 
     os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"  # Use the Python that has fuzzylab as the kernel.
     os.chdir(folder)
+    # By default, uploading more than 10 MB to the workbench would cut the kernel off.
+    LabApp.serverapp_config["tornado_settings"] = {"websocket_max_message_size": 2 * MAX_BYTES}
     LabApp.launch_instance(
         [
             "--ServerApp.ip=127.0.0.1",

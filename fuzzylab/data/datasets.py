@@ -7,6 +7,7 @@ import pandas as pd
 from ..relations.inputs import one_of
 from ..relations.relation import Relation
 
+FOLDER = Path(__file__).parent / "tables"
 _SOURCES = {
     "pollution": (
         "Four pollution readings at five sites. From the 2017 Chinese university lecture "
@@ -23,6 +24,16 @@ _SOURCES = {
     "nine_samples": (
         "Nine samples with five unnamed features. From a Chinese tutorial on fuzzy clustering "
         "in Python."
+    ),
+    "soil": (
+        "Thirty soil samples from Brandenburg, Germany, with eight features: data set BB.30_1 of "
+        "LimeSoDa (Schmidinger and others, 2025, arXiv:2502.20139), under CC BY-SA 4.0. It stands "
+        "in for the lecture's 21 soil samples, which could not be recovered."
+    ),
+    "sea_temperatures": (
+        "Monthly mean sea surface temperature in °C, 0–10°S and 80–90°W, 1950 to 2010. From NOAA "
+        "(ERSST v3b, Niño 1+2), public domain, as distributed with statsmodels. It stands in for "
+        "the lecture's years of weather, which could not be recovered."
     ),
     "tamura": (
         "Sixteen portraits from three families, scored in pairs by strangers. From Tamura, Higuchi "
@@ -58,6 +69,6 @@ def load(name: str) -> pd.DataFrame | Relation:
     >>> load("pollution").shape, load("family")["son", "mother"]
     ((5, 4), 0.85)
     """
-    path = Path(__file__).parent / "tables" / f"{one_of(name, _SOURCES, 'name')}.csv"
+    path = FOLDER / f"{one_of(name, _SOURCES, 'name')}.csv"
     table = pd.read_csv(path, index_col=0)
     return Relation(table) if name in _RELATIONS else table

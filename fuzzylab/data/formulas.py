@@ -98,7 +98,14 @@ def exponential(table: Table) -> Matrix:
             "it is constant, so its deviation s is 0. Drop that column."
         )
     z = (table.values - table.values[0]) / np.where(flat, 1, deviations(table.values))
-    total = _feature_sum(z, lambda a, b: np.exp(-0.75 * (a - b) ** 2))
+
+    def bell(a: Matrix, b: Matrix) -> Matrix:
+        gap = a - b
+        gap *= gap
+        gap *= -0.75
+        return np.exp(gap, out=gap)
+
+    total = _feature_sum(z, bell)
     total /= z.shape[1]
     return total
 
@@ -135,7 +142,7 @@ def _check_c(name: str, c: float, largest: float) -> None:
         )
 
 
-def _distances_apart(table: Table) -> Matrix:
+def distances_apart(table: Table) -> Matrix:
     """d₁, with 0 between rows that differ by rounding error alone."""
     d, sizes = distances(table.values), np.abs(table.values).sum(axis=1)
     for rows in row_blocks(d):
@@ -145,7 +152,7 @@ def _distances_apart(table: Table) -> Matrix:
 
 def reciprocal(table: Table, c: float | None) -> Matrix:
     """c / d₁, and 1 for equal rows. By default c is the least positive d₁."""
-    d = _distances_apart(table)
+    d = distances_apart(table)
     least = float(d.min(initial=np.finfo(float).max, where=d > 0))
     c = c or least
     _check_c("reciprocal", c, least)

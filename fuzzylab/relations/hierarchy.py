@@ -1,12 +1,15 @@
 """The classes of a similarity relation at every level at once."""
 
+import warnings
 from collections.abc import Hashable
 from functools import cached_property
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 
+from . import choice
 from .display import SHOWN, braces, html_grid, text_grid
 from .inputs import Matrix, as_cells, as_level, as_table, as_whole, check_size
 from .properties import asymmetric_pair
@@ -112,6 +115,39 @@ class Hierarchy:
             other_end[start], other_end[end] = end, start
         return merges
 
+    def f_table(self, X: Any, max_classes: int | None = None) -> pd.DataFrame:
+        """For each number of classes: its level, F on the table X, and its 5% critical value.
+
+        F is NaN for one class and for n classes, and infinite if no class has any spread.
+
+        >>> import fuzzylab as fl
+        >>> X = [0, 1, 5, 7]
+        >>> fl.hierarchy(fl.similarity(X, c=0.1)).f_table(X).round(1)
+                level     F  critical
+        classes
+        4           1   NaN       NaN
+        3         0.9  32.2     199.5
+        2         0.8  24.2      18.5
+        1         0.6   NaN       NaN
+        """
+        table = choice.f_table(self, X, max_classes)
+        if table["F"].isna().all():
+            warnings.warn(choice.NO_F, stacklevel=2)
+        return table
+
+    def best_level(self, X: Any, max_classes: int | None = None) -> float:
+        """The level whose classes have the largest F on the table X.
+
+        With many objects, F often peaks where nearly all are alone. `max_classes` rules that out.
+
+        >>> import fuzzylab as fl
+        >>> X = [0, 1, 8, 9, 10]
+        >>> fl.hierarchy(fl.similarity(X)).best_level(X)
+        0.9
+        """
+        table = choice.f_table(self, X, max_classes)
+        return float(table["level"].iloc[choice.best_row(table)])
+
     def _summary(self) -> list[list[Any]]:
         """One line for each level. For a large tree, class sizes at the last few."""
         lines: list[list[Any]] = []
@@ -143,6 +179,11 @@ def hierarchy(relation: Any) -> Hierarchy:
     0.4      1  {x1, x2, x3}
     """
     return Hierarchy(as_similarity(relation))
+
+
+def as_tree(tree: Any) -> Hierarchy:
+    """The argument itself if it is a Hierarchy, or else the hierarchy of that relation."""
+    return tree if isinstance(tree, Hierarchy) else hierarchy(tree)
 
 
 def as_similarity(data: Any) -> Relation:

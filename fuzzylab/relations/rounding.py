@@ -67,3 +67,15 @@ def printed_apart(values: Iterable[float]) -> list[str]:
     for lower, value in pairwise([-1.0, *sorted(set(values))]):
         text[value] = text[lower] if at_least(lower, value) else printed(value, above=lower)
     return [text[value] for value in values]
+
+
+class Printed(float):
+    """A level that shows as its `text` in a DataFrame, where pandas might round it up."""
+
+    text: str
+
+    def __repr__(self) -> str:
+        return self.text
+
+    def __format__(self, spec: str) -> str:
+        return self.text

@@ -12,7 +12,7 @@ from ...relations.inputs import as_level
 from ...relations.relation import Relation
 from ...relations.rounding import at_least
 from .. import plot, steps
-from ..plot.trees import class_colors
+from ..plot.trees import tree_graph
 from ..steps.relations import describe_cut, printed_levels, small
 from ..working import Step, Working
 from .frames import Explorer
@@ -35,16 +35,13 @@ def cuts(R: Any, level: float | None = None) -> Explorer:
     """
     R = as_similarity(R)
     tree, n = hierarchy(R), len(R)
-    order = tree.order[:SHOWN]  # Classmates sit side by side in the graph, as they do in the tree.
-    ring = Relation(np.asarray(R)[np.ix_(order, order)], [tree.labels[i] for i in order])
 
     def draw(figure: Figure, k: int) -> str:
         level = tree.levels[k]
         panels = figure.subplots(1, 3 if n <= SHOWN else 2)
         plot.heatmap(R, panels[0], level=level)
         if n <= SHOWN:
-            colors = class_colors(tree, level)
-            plot.graph(ring, panels[1], level=level, colors=[colors[i] for i in order])
+            tree_graph(R, tree, panels[1], level)
         plot.dendrogram(tree, panels[-1], level=level)
         return f"λ = {tree.printed_levels[k]}: {braces(tree.classes(level))}"
 

@@ -1,9 +1,18 @@
 """Figures. Each function draws on `ax`, or on a new figure, and returns the Axes."""
 
+from .choice import f_values
 from .counterexamples import counterexample
 from .graphs import graph
 from .matrices import heatmap
 from .style import canvas
-from .trees import dendrogram
+from .trees import dendrogram, spanning_tree
 
-__all__ = ["canvas", "counterexample", "dendrogram", "graph", "heatmap"]
+__all__ = [
+    "canvas",
+    "counterexample",
+    "dendrogram",
+    "f_values",
+    "graph",
+    "heatmap",
+    "spanning_tree",
+]

@@ -31,6 +31,9 @@ def counterexample(result: Any, figure: Figure | None = None) -> list[Axes]:
         figure = pyplot.figure(figsize=size, layout="constrained")
     for ax, (title, R, marked) in zip(figure.subplots(1, len(panels)), panels, strict=True):
         graph(R, ax, marked=marked, arrows=True)
+        ax.set_axis_on()
+        ax.set(xticks=[], yticks=[])
+        ax.spines[:].set_color("#cccccc")
         ax.set_title(fill(title, 26), size=SIZE)
     return figure.axes
 

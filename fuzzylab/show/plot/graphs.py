@@ -57,6 +57,8 @@ def graph(
 
     ax = axes(ax, 5.5, 4.4)
     starts, ends = _place_objects(R, ax, colors, drawn.diagonal() & one_set)
+    if arrows or one_set and drawn.diagonal().any():  # Leave room for loops.
+        ax.set(xlim=np.add(ax.get_xlim(), [-0.4, 0.4]), ylim=np.add(ax.get_ylim(), [-0.3, 0.3]))
     numbered = drawn.sum() <= 21 and max(R.shape) <= 10
     for i, j in np.argwhere(drawn).tolist():
         picked = (i, j) in along or (i, j) in dashed
@@ -119,9 +121,8 @@ def _place_objects(
             size=SIZE if len(labels) <= 20 else SIZE - 4,
             **font,
         )
-    margin = 0.6 if looped.any() or n == 2 and R.labels == R.columns else 0.3
-    low, high = spots.min(axis=0) - margin, spots.max(axis=0) + margin
-    ax.set(xlim=(low[0], high[0]), ylim=(min(low[1], -0.7), max(high[1], 0.7)), aspect="equal")
+    low, high = spots.min(axis=0) - 0.3, spots.max(axis=0) + 0.3
+    ax.set(xlim=(low[0], high[0]), ylim=(min(low[1], -0.5), max(high[1], 0.5)), aspect="equal")
     ax.set_axis_off()
     return starts, ends
 

@@ -6,15 +6,13 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 
-from ...relations.hierarchy import Hierarchy, hierarchy
+from ...relations import direct
+from ...relations.hierarchy import Hierarchy, as_similarity, as_tree, hierarchy
 from ...relations.inputs import as_level
+from ...relations.relation import Relation
 from ...relations.rounding import at_least
+from .graphs import graph
 from .style import ACCENT, GREY, LABELLED, PALETTE, SIZE, axes, set_labels
-
-
-def as_tree(tree: Any) -> Hierarchy:
-    """The argument itself if it is a Hierarchy, or else the hierarchy of that relation."""
-    return tree if isinstance(tree, Hierarchy) else hierarchy(tree)
 
 
 def class_colors(tree: Hierarchy, level: float) -> list[str]:
@@ -89,3 +87,23 @@ def dendrogram(tree: Any, ax: Axes | None = None, *, level: float | None = None)
     ax.set_axisbelow(True)
     ax.spines[["left", "top", "right"]].set_visible(False)
     return ax
+
+
+def tree_graph(R: Relation, tree: Hierarchy, ax: Axes | None, level: float) -> Axes:
+    """The graph of R at a level, with classmates side by side and in their class's colour."""
+    colors, labels = class_colors(tree, level), tree.labels
+    ring = Relation(np.asarray(R)[np.ix_(tree.order, tree.order)], [labels[i] for i in tree.order])
+    return graph(ring, ax, level=level, colors=[colors[i] for i in tree.order])
+
+
+def spanning_tree(R: Any, ax: Axes | None = None, *, level: float = 0) -> Axes:
+    """A maximum spanning tree of a similarity, without its links weaker than `level`.
+
+    >>> len(spanning_tree([[1, 0.8, 0.1], [0.8, 1, 0.6], [0.1, 0.6, 1]]).patches)
+    2
+    """
+    R = as_similarity(R)
+    links = np.eye(len(R))
+    for x, y, strength in direct.spanning_tree(R):
+        links[R.position((x, y))] = links[R.position((y, x))] = strength
+    return tree_graph(R._with(links), hierarchy(R), ax, as_level(level))

@@ -1,0 +1,106 @@
+"""One run of the whole method, as the workbench makes it, with the code that repeats it."""
+
+import ast
+import inspect
+from pathlib import Path
+from typing import Any
+
+from matplotlib.figure import Figure
+
+from ...data import datasets
+from ...data.files.matrices import read_relation
+from ...data.files.tables import read_table
+from ...data.scaling import standardize
+from ...data.similarity import similarity
+from ...relations import choice
+from ...relations.display import SHOWN, html_grid
+from ...relations.hierarchy import hierarchy
+from ...relations.relation import Relation
+from .. import plot
+
+FEW = 10  # The workbench looks for the largest F among cuts with at most this many classes.
+
+
+class Analysis:
+    """From a bundled table or a file to a tree. `X` is None if the source is a relation."""
+
+    def __init__(
+        self, source: str | Path, is_relation: bool, options: str, scaling: str | None, formula: str
+    ) -> None:
+        data: Any
+        if isinstance(source, Path):
+            reader = read_relation if is_relation else read_table
+            arguments = _arguments(options, reader)
+            data = reader(source, **arguments)
+            extra = "".join(f", {name}={value!r}" for name, value in arguments.items())
+            call = f"fl.{reader.__name__}({source.as_posix()!r}{extra})"
+        else:
+            data, call = datasets.load(source), f"fl.datasets.load({source!r})"
+        if isinstance(data, Relation):
+            self.X, self.R, self._lines = None, data, [f"R = {call}"]
+        else:
+            self.X = standardize(data, scaling) if scaling else data
+            self.R = similarity(self.X, formula)
+            scale = [f"X = fl.standardize(X, {scaling!r})"] if scaling else []
+            self._lines = [f"X = {call}", *scale, f"R = fl.similarity(X, {formula!r})"]
+        self.tree = hierarchy(self.R)
+        self.table = None if self.X is None else choice.f_table(self.tree, self.X)
+
+    def suggestion(self) -> tuple[int, str]:
+        """The position of the level to start at, and why."""
+        middle = len(self.tree.levels) // 2
+        if self.table is None:
+            return middle, "There are no measurements behind this relation, so there is no F."
+        few = self.table.assign(F=self.table["F"].where(self.table.index <= FEW))
+        if few["F"].isna().all():
+            return middle, f"No cut with at most {FEW} classes has an F value."
+        k = choice.best_row(few)
+        return (
+            k,
+            f"Up to {FEW} classes, F is largest at λ = {self.tree.printed_levels[k]}.",
+        )
+
+    def code(self, k: int) -> str:
+        """Python that gives the classes at the k-th level."""
+        ending = f"classes = fl.hierarchy(R).classes({self.tree.printed_levels[k]})"
+        return "\n".join(["import fuzzylab as fl", "", *self._lines, ending])
+
+    def figure(self, k: int) -> Figure:
+        """Matrix, tree and F at the k-th level."""
+        n, level = len(self.R), self.tree.levels[k]
+        height = 4.2 if n <= 10 else 6.5 if n <= SHOWN or n > plot.style.LABELLED else 11
+        figure = Figure(figsize=(12 if n <= 10 else 16, height), layout="constrained")
+        panels = figure.subplots(1, 2 if self.X is None else 3)
+        plot.heatmap(self.R, panels[0], level=level)
+        plot.dendrogram(self.tree, panels[1], level=level)
+        if self.X is not None:
+            most = max(FEW, self.tree.counts[k])
+            plot.f_values(self.tree, self.X, panels[2], max_classes=most, level=level)
+            panels[2].set_box_aspect(1)
+        return figure
+
+    def f_html(self, k: int) -> str:
+        """The rows of the F table near the k-th level."""
+        if self.table is None:
+            return ""
+        rows = [["", "λ", "classes", "F", "critical value"]]
+        start = max(0, min(k - 4, len(self.table) - 9))
+        for count, level, *values in self.table.iloc[start : start + 9].itertuples():
+            numbers = [f"{value:.4g}".replace("nan", "–").replace("inf", "∞") for value in values]
+            rows.append(["▶" * (count == self.tree.counts[k]), level, count, *numbers])
+        return html_grid(rows)
+
+
+def _arguments(options: str, reader: Any) -> dict[str, Any]:
+    """Text such as ``labels=True, skip=[4]``, as arguments for a reader. Nothing in it is run."""
+    known = list(inspect.signature(reader).parameters)[1:]
+    try:
+        call: Any = ast.parse(f"read({options})", mode="eval").body
+        arguments = {word.arg: ast.literal_eval(word.value) for word in call.keywords}
+        if not call.args and set(arguments) <= set(known):
+            return arguments
+    except (SyntaxError, ValueError, AttributeError, TypeError):
+        pass
+    raise ValueError(
+        f'Write the options as in: decimal=",", sheet="Data". They are: {", ".join(known)}.'
+    )
