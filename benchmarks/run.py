@@ -145,7 +145,6 @@ if __name__ == "__main__":
     if not set(sys.argv[1:]) <= set(SUITES):
         sys.exit(__doc__)
     for suite in sys.argv[1:] or SUITES:
-        print(
-            f"\n## {suite.title()}\n\n| Job | Seconds | Peer, seconds | Speed-up |\n|:--|--:|:--|--:|"
-        )
+        print(f"\n## {suite.title()}\n")
+        print("| Job | Seconds | Peer, seconds | Speed-up |\n|:--|--:|:--|--:|")
         SUITES[suite]()

@@ -6,9 +6,11 @@ import shutil
 import subprocess
 import sys
 import time
+from pathlib import Path
 from urllib.error import HTTPError
 from urllib.request import urlopen
 
+import nbformat
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -70,3 +72,27 @@ def test_run_the_first_chapter_and_drag_the_level(lab, page):
     page.mouse.move(track["x"] + track["width"], track["y"], steps=8)
     page.mouse.up()
     expect(picture).to_have_attribute("alt", "λ = 0.4: {I, II, III, IV, V}")
+
+
+def test_upload_a_file_to_the_workbench_and_save_its_classes(lab, page, tmp_path):
+    folder = Path(lab["root_dir"])
+    cell = nbformat.v4.new_code_cell("import fuzzylab as fl\nfl.explore.workbench()")
+    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+    nbformat.write(nbformat.v4.new_notebook(cells=[cell], metadata=kernel), folder / "mine.ipynb")
+    # Blank lines take the file past the 10 MB at which a stock JupyterLab drops the connection.
+    text = (
+        "town;rain;sun\n$5 or $6;1,5;8\n<b>;2,5;7\nC;9;1\nD;8,5;2,5\n" + (" " * 999 + "\n") * 11_000
+    )
+    (tmp_path / "towns.csv").write_text(text, encoding="utf-8")
+
+    page.goto(f"{lab['url']}lab/workspaces/bench/tree/mine.ipynb?token={lab['token']}")
+    run_all(page)
+    upload = page.get_by_role("button", name="Upload (0)")
+    expect(upload).to_be_visible()
+    with page.expect_file_chooser() as chooser:
+        upload.click()
+    chooser.value.set_files(tmp_path / "towns.csv")
+    expect(page.locator(".widget-html b")).to_contain_text("{$5 or $6, <b>} {C, D}")
+    page.get_by_role("button", name="Save classes").click()
+    expect(page.get_by_text("Saved towns-classes.csv")).to_be_visible()
+    assert b'"D",2' in (folder / "towns-classes.csv").read_bytes()

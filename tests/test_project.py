@@ -118,3 +118,14 @@ def test_imports_run_one_way(path):
         if isinstance(node, ast.Import | ast.ImportFrom):
             source = re.split(r"\W+", ast.unparse(node).replace("fuzzylab", ""))[1]
             assert source not in above, ast.unparse(node)
+
+
+@pytest.mark.parametrize(
+    "path", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))], ids=lambda path: path.stem
+)
+def test_the_docs_examples_run_and_their_links_lead_somewhere(path):
+    text = path.read_text(encoding="utf-8")
+    for example in re.findall(r"```python\n(.*?)```", text, re.DOTALL):
+        exec(example, {})
+    for link in re.findall(r"\]\((?!http)([^)#]+)", text):
+        assert (path.parent / link).exists(), link

@@ -35,8 +35,8 @@ def f_values(
     best = choice.best_row(table)
     count, f, critical = map(np.asarray, (table.index, table["F"], table["critical"]))
     finite = f[np.isfinite(f)]
-    top = 1.5 * max([*finite, np.nanmin(critical)])  # Critical values soar as r nears n.
-    height = np.minimum(f, 0.7 * top)
+    top = 1.25 * max([*finite, np.nanmin(critical)])  # Critical values soar as r nears n.
+    height = np.minimum(f, 0.95 * top)
     ax.plot(count, height, marker="o" if len(f) <= 70 else "", label="F")
     ax.plot(
         count,
@@ -53,5 +53,5 @@ def f_values(
         ax.axvline(len(tree.classes(level)), color=ACCENT, linestyle=":", zorder=1)
     ax.set_ylim(0, top)
     ax.xaxis.set_major_locator(MaxNLocator(6, integer=True, min_n_ticks=1))
-    ax.legend(fontsize=SIZE - 2, loc="upper left")
+    ax.legend(fontsize=SIZE - 2, loc="lower left", bbox_to_anchor=(0, 1), ncols=2, frameon=False)
     return ax
