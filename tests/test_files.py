@@ -48,7 +48,8 @@ SAME = {
     "numpy header": "# " + CLEAN.replace(",", " "),
     "blank rows": CLEAN.replace("\n", "\n\n,,,\n"),
     "blank columns": "".join(f",{line.replace(',', ',,', 1)},\n" for line in CLEAN.splitlines()),
-    "no corner": CLEAN.removeprefix("site,"),
+    "no corner": CLEAN.removeprefix("site,").replace(",", "\t"),
+    "caption": "Table,2\n" + CLEAN,
     "units": HEADER + ",mg/m³,mg/L,m\n" + BODY,
     "units in brackets": HEADER + ",(index),(-),(feet)\n" + BODY,
     "units named": HEADER + "unit,1,1000,m\n" + BODY,
@@ -107,6 +108,13 @@ def test_labels_and_headers_never_become_data(file, text, labels):
 
 
 UNCLEAR = [
+    ("wine,450,520,620\n" + BODY, "header=True", {"header": True}),
+    (CLEAN.removeprefix("site,"), "labels=True", {"labels": True}),
+    (CLEAN + "Mean,3.59,1432.5,2\nS.D.,2,1384,2.7\n", r"skip=\[7\]", {"skip": [7]}),
+    (CLEAN + "Media,3.59,1432.5,2\n", r"skip=\[6\]", {"skip": [6]}),
+    (HEADER + "全国,14.4,5000,3\n" + BODY, r"skip=\[2\]", {"skip": [2]}),
+    (relabelled(["0,A", "1,B", "3,C", "7,D"], ",town"), r"skip=\['f1'\]", {"skip": "f1"}),
+    (relabelled([101, 205, 103, 310], "spot"), "labels=True", {"labels": True}),
     (relabelled([1, 2, 3, 4], "batch"), "labels=True", {"labels": True}),
     (relabelled([1998, 1983, 1997, 1972], "season"), "labels=True", {"labels": "season"}),
     ("town,2019,2020,2021\n" + BODY, "header=True", {"header": True}),
@@ -172,6 +180,11 @@ def test_the_other_answer_is_taken_too(file):
         (CLEAN.replace("B,", ","), "Line 3 has no label"),
         (CLEAN.replace("2.25", "2,25"), "Line 3 has 5 cells"),
         (EUROPEAN.replace("5,1", "5.1"), "'5.1', but the decimal mark elsewhere"),
+        (CLEAN.replace("5.5,1200,3", "21°C,8 mg/L,3 m"), "Lines 1 and 2"),
+        (CLEAN.replace("5.5,1200,3", "<0.1,<5,<1"), "row 'A'.*'<0.1'"),
+        (CLEAN.replace("5.5", "5.5%"), "'air' has a % sign in some cells"),
+        ("town\tpeople\nA\t1.200\nB\t950\n", "1.2 or 1200"),
+        ("site N\nSite 1 1.2\nSite 2 2.5\n", "in quotes"),
         (HEADER, "no numbers"),
         ("", "no numbers"),
     ],
@@ -209,6 +222,15 @@ def test_excel(tmp_path):
     assert fl.read_table(path, sheet="Sheet").equals(table)
 
 
+def test_a_number_in_a_workbook_is_never_taken_for_thousands(tmp_path):
+    book = Workbook()
+    for row in [["site", "N", "P"], ["A", 1.234, "2,5"], ["B", 3.125, 4]]:
+        book.active.append(row)
+    book.save(tmp_path / "data.xlsx")
+    with pytest.raises(ValueError, match="row 'A'.*column 'P' is '2,5'"):
+        fl.read_table(tmp_path / "data.xlsx")
+
+
 MATRIX = [[1, 0.8, 0.2], [0.8, 1, 0.4], [0.2, 0.4, 1]]
 
 
@@ -234,6 +256,10 @@ MATRIX = [[1, 0.8, 0.2], [0.8, 1, 0.4], [0.2, 0.4, 1]]
         ("1,.8,.2\n.8,1,.4\n.2,.4,1\n", ["x1", "x2", "x3"]),
         ("1\n.8 1\n.2 .4 1\n", ["x1", "x2", "x3"]),
         ("1\n0.8,1\n0.2,0.4,1\n", ["x1", "x2", "x3"]),
+        ("Similarity matrix\na 1\nb .8 1\nc .2 .4 1\n", "abc"),
+        ("Table 1\na 1 .8 .2\nb .8 1 .4\nc .2 .4 1\n", "abc"),
+        (",1,2,3\na,1\nb,.8,1\nc,.2,.4,1\n", "abc"),
+        (",1,2,3\na,1,.8,.2\nb,.8,1,.4\nc,.2,.4,1\n", "abc"),
         ("1 .8 .2\n1 .4\n1\n", ["x1", "x2", "x3"]),
     ],
 )
@@ -251,6 +277,8 @@ def test_relations_that_are_not_similarities_stay_as_they_are(file):
 def test_faults_in_a_relation_are_named(file):
     for text, message in [
         (".8\n.2 .4\n", "diagonal=False"),
+        ("b,c\n.8,.2\n,.4\n", "diagonal=False"),
+        (",a,b\na,1,.8\nb,.8,1\nMean,.9,.9\n", "'Mean' is a row or a column but not both"),
         (",a,b,c\na,1,.8,.2\nb,.8,1,\nc,.2,.4,1\n", "row 'b', column 'c' is empty"),
         (",a,b\na,1,7\nb,.8,1\n", "row 'a', column 'b' is 7"),
         (",a,c,b\na,1\nb,.8,1\nc,.2,.4,1\n", "one order"),
@@ -258,3 +286,4 @@ def test_faults_in_a_relation_are_named(file):
         with pytest.raises(ValueError, match=message):
             fl.read_relation(file(text))
     assert fl.read_relation(file(".8\n.2 .4\n"), diagonal=False) == MATRIX
+    assert fl.read_relation(file("a\nb,.8\nc,.2,.4\n"), diagonal=False).labels == list("abc")

@@ -9,11 +9,15 @@ import pandas as pd
 from .headers import LABEL_HEADING
 from .numerals import is_number, is_text
 
+_TOTAL = (
+    r"(?:grand |sub-?)?totale?s?|sum|summe|(?:ins)?gesamt|somme|suma|mean|average|avg|mittelwert"
+    r"|durchschnitt|moyenne|promedio|[合总總小共] *[计計]|平均[值分]?|均值|总[和分]"
+)
+_TOTAL_COLUMN = re.compile(f"{_TOTAL}|rank|排名", re.I)  # But "Total nitrogen" is a feature.
 _SUMMARY = re.compile(
-    r"(?:.* )?(?:(?:sub-?)?totale?s?|sum|summe|(?:ins)?gesamt|somme)\b.*"
-    r"|(?:.* )?(?:mean|average|avg|mittelwert|moyenne)\b.*"
-    r"|all|overall|median|min(?:imum)?|max(?:imum)?|sd|std(?: ?dev)?"
-    r"|.*(?:[合总總小共] *[计計]|平均值?|均值|总和)[:：]?",
+    rf"(?:.* |[^a-z]*)(?:{_TOTAL})\b.*|all|overall|median|min(?:imum)?|max(?:imum)?|variance|cv"
+    r"|s\.?d\.?|std|st(?:d|andard)?[. ]*(?:dev(?:iation)?|error)\.?"
+    r"|最[大小]值|标准差|变异系数|中位数|全[国省市]",
     re.I,
 )
 
@@ -45,26 +49,42 @@ def _mostly_text(cells: Sequence[str]) -> bool:
 
 
 def _could_be_serial(cells: Sequence[str]) -> bool:
-    """Different whole numbers that are in order, nearly consecutive, years, or padded with 0."""
+    """Different whole numbers that are in order, nearly consecutive, or shaped like codes."""
     if len(cells) < 2 or len(set(cells)) < len(cells) or not all(map(str.isdecimal, cells)):
         return False
     numbers = [int(cell) for cell in cells]
     return (
         sorted(numbers) in (numbers, numbers[::-1])
         or max(numbers) - min(numbers) < 1.5 * len(numbers)
-        or all(1800 <= number <= 2200 for number in numbers)
+        or all(len(cell) == len(cells[0]) > 2 for cell in cells)
         or any(len(cell) > 1 and cell.startswith("0") for cell in cells)
     )
 
 
-def check_features(table: pd.DataFrame, keep: Collection[str]) -> None:
+def check_features(
+    table: pd.DataFrame, columns: Sequence[Sequence[str]], before_labels: int, keep: Collection[str]
+) -> None:
     """Refuse a column of serial numbers or of row totals, unless it is to be kept."""
     x = table.to_numpy()
-    for j, name in enumerate(table.columns):
+    for j, (name, cells) in enumerate(zip(table.columns, columns, strict=True)):
+        if 0 < "".join(cells).count("%") < len(cells) - np.count_nonzero(x[:, j] == 0):
+            raise ValueError(
+                f"Column {name!r} has a % sign in some cells only. Use it in all or none."
+            )
         counting = len(x) > 4 and (np.diff(x[:, j]) == 1).all()
-        if LABEL_HEADING.fullmatch(name) or counting:
+        is_last = j == x.shape[1] - 1 > 1 and len(x) > 2
+        if (
+            LABEL_HEADING.fullmatch(name)
+            or counting
+            or j < before_labels
+            and _could_be_serial(cells)
+        ):
             kind = "labels"
-        elif _SUMMARY.fullmatch(name) and _sums_up(x[:, j], np.delete(x, j, axis=1).T):
+        elif (
+            _TOTAL_COLUMN.fullmatch(name)
+            or is_last
+            and np.allclose(x[:, j], x[:, :j].sum(1), 1e-9, 0)
+        ):
             kind = "totals"
         else:
             continue
@@ -83,10 +103,10 @@ def without_totals(table: pd.DataFrame, lines: list[int], keep: Collection[str])
     for i in np.flatnonzero(called).tolist():
         if not _sums_up(x[i], x[~called]):
             raise ValueError(_ask(labels[i], lines[i], "is named like a summary of other rows"))
-    for i in (0, len(x) - 1):
-        others = np.delete(x, i, axis=0)
+    for i in {0, *range(max(len(x) - 3, 0), len(x))} if not called.any() else ():
+        others = x[:i] if i else x[1:]
         enough = others.size >= 6 and len(others) > 2 or not labels[i]  # Else it may be chance.
-        if enough and not called.any() and labels[i] not in keep and _sums_up(x[i], others, 1e-9):
+        if enough and labels[i] not in keep and _sums_up(x[i], others):
             raise ValueError(_ask(labels[i], lines[i], "is the sum or the mean of the other rows"))
     return table[~called]
 
@@ -98,8 +118,11 @@ def _ask(label: str, line: int, what: str) -> str:
     )
 
 
-def _sums_up(row: np.ndarray, others: np.ndarray, slack: float = 0.01) -> bool:
-    """Is `row` the sum or the mean of the others, which differ among themselves?"""
-    if len(others) < 2 or not np.ptp(others, axis=0).any():
+def _sums_up(row: np.ndarray, others: np.ndarray) -> bool:
+    """Is `row` the sum or the mean of the others in every column, give or take some rounding?"""
+    spread = others.std(axis=0) if len(others) > 1 else np.zeros(1)
+    if not spread.any():
         return False
-    return any(np.allclose(row, f(others, axis=0), rtol=slack, atol=0) for f in (np.sum, np.mean))
+    total = np.abs(row - others.sum(axis=0)) <= 0.01 * np.abs(row)
+    mean = np.abs(row - others.mean(axis=0)) <= 0.02 * spread + 1e-9 * np.abs(row)
+    return bool((total | mean).all())

@@ -15,6 +15,7 @@ from .numerals import is_number
 
 MAX_BYTES = 200 * 10**6
 WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
+_CAPTION = re.compile(r"(?:table|tableau|tabelle|tab\.|表) ?\d", re.I)
 File = str | PathLike[str]
 
 
@@ -46,6 +47,9 @@ def read_grid(
             raise ValueError(f'sep must be one character, or " " for white space, not {sep!r}.')
         sep = sep or _separator(text)
         rows = list(_split(text, sep))
+    captions = [_CAPTION.match(" ".join(row.cells).strip()) for row in rows[:3]]
+    if captions and captions[0] and not any(captions[1:]):
+        del rows[0]
     if not any(is_number(cell) for row in rows for cell in row.cells):
         raise ValueError(f"{path.name} has no numbers in it. If it should, say sep= or encoding=.")
     margin = next(j for j in count() if any(row.cells[j] for row in rows))
@@ -91,8 +95,10 @@ def _from_workbook(path: Path, sheet: str | None) -> list[Row]:
 
 
 def _as_typed(cell: Any) -> str:
-    if isinstance(cell, float | datetime):
-        return str(cell).removesuffix(".0").removesuffix(" 00:00:00")
+    if isinstance(cell, float):  # With a fourth decimal, 1.234 cannot be taken for a thousand.
+        return re.sub(r"(\.\d{3})$", r"\g<1>0", str(cell).removesuffix(".0"))
+    if isinstance(cell, datetime):
+        return str(cell).removesuffix(" 00:00:00")
     return str(cell)
 
 

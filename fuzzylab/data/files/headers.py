@@ -5,14 +5,14 @@ from itertools import pairwise, takewhile
 from statistics import mode
 
 from .grids import Row
-from .numerals import MISSING, is_number, is_text
+from .numerals import MISSING, is_number, is_text, value
 
 # Headings of columns that name the objects, even if they hold numbers.
 LABEL_HEADING = re.compile(
-    r"(?:sample|site|station|plot|region|unit|subject|patient|object|item|case|row|obs|team)s?"
+    r"(?:sample|site|station|plot|region|unit|subject|patient|object|item|case|row|obs|team|well)s?"
     r"(?:[ _.-]?(?:id|no|nr|num|number|code|name))?\.?|.*[ _.-](?:id|no|code)\.?|(?-i:.*[a-z]I[Dd])"
     r"|id|(?-i:[Nn]o)\.?|nr\.?|n°|№|#|index|code|name|label|year|date|unnamed: 0|jahr"
-    r"|probe|année|año|échantillon|muestra"
+    r"|month|s/n|样点|点位|站点|probe|année|año|échantillon|muestra"
     r"|.*(?:编号|序号|编码|代码|学号|編號|序號)|年份?|年度|样[本品]号?|地区|名称",
     re.I,
 )
@@ -20,6 +20,8 @@ _UNIT = re.compile(
     r"[(\[（].*[)\]）]|.*[/%‰°℃²³µμ].*|[kcmn]?[mgls]|pp[mb]|k?pa|h|ha|t|[万亿]?[元人吨米]|[毫厘千]?[米克]",
     re.I,
 )
+_UNITS_LABEL = re.compile(r"[(\[]?(?:units?|einheit|unité|单位|單位)[)\]:]?", re.I)
+_READING = re.compile(r"[<>≤≥]\s*\d|[-+]?(?!1/|10[\^⁰-⁹²³])\d")  # <0.1 or 21°C, but not 1/s.
 _NOTE = re.compile(r"[#*]|(?:sources?|notes?|quelle)\b|注|备注|(?:数据|资料)?来源|.*[:：]", re.I)
 
 
@@ -56,10 +58,10 @@ def _is_units(row: Row) -> bool:
     units = [cell for cell in row.cells[1:] or row.cells if not MISSING.fullmatch(cell)]
     if not row.cells[0] and not units:  # A dash under each heading.
         return True
+    if any(_READING.match(cell) for cell in units) and not _UNITS_LABEL.fullmatch(row.cells[0]):
+        return False
     plain = _is_wordy(row) and 2 * sum(bool(_UNIT.fullmatch(cell)) for cell in units) > len(units)
-    return plain or bool(
-        re.fullmatch(r"[(\[]?(?:units?|einheit|unité|单位|單位)[)\]:]?", row.cells[0], re.I)
-    )
+    return plain or bool(_UNITS_LABEL.fullmatch(row.cells[0]))
 
 
 def with_one_label(row: Row) -> Row:
@@ -84,7 +86,8 @@ def without_notes(rows: list[Row], spaced: bool) -> list[Row]:
 
 
 def _could_name_columns(row: Row) -> bool:
-    return _is_wordy(row) and any(map(is_text, row.cells[1:] or row.cells))
+    names = [cell for cell in row.cells[1:] or row.cells if is_text(cell)]
+    return _is_wordy(row) and any(not cell.startswith(tuple("<≤")) for cell in names)
 
 
 def _find_header(rows: list[Row], said: bool | None, spaced: bool) -> int | None:
@@ -133,12 +136,24 @@ def _is_header_of_numbers(row: Row, below: list[Row]) -> bool:
     )
     if 2 * words_over_numbers >= max(len(row.cells), 3):
         return True
-    if words_over_numbers or not corner or _count_off(row.cells if is_number(corner) else rest):
+    ordered = _rises(rest) and not all(_rises(other.cells[1:]) for other in below)
+    if (
+        words_over_numbers
+        or ordered
+        or not corner
+        or _count_off(row.cells if is_number(corner) else rest)
+    ):
         raise ValueError(
             f"Line {row.line} ({', '.join(row.cells[:5])}) could be a header or a row of data. "
             "Say header=True or header=False."
         )
     return False
+
+
+def _rises(cells: list[str]) -> bool:
+    """Are these three or more numbers in rising order, as doses or depths in a header would be?"""
+    numbers = [value(cell.replace(",", "."), ".") for cell in cells]
+    return len(numbers) > 2 and all(a < b for a, b in pairwise(numbers))
 
 
 def _count_off(cells: list[str]) -> bool:

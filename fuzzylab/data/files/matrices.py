@@ -1,5 +1,6 @@
 """`read_relation`: a file that holds a matrix of memberships, whole or as one triangle."""
 
+from collections.abc import Iterable
 from itertools import dropwhile
 from typing import NamedTuple
 
@@ -28,6 +29,7 @@ def read_relation(
     file: File,
     *,
     diagonal: bool | None = None,
+    skip: Iterable[int] = (),
     decimal: str | None = None,
     sep: str | None = None,
     encoding: str | None = None,
@@ -37,12 +39,15 @@ def read_relation(
 
     One triangle stands for a symmetric relation, and a diagonal that is left out for ones.
     If the file does not show whether a triangle has its `diagonal`, the error asks.
+    `skip` lists the numbers of lines to leave out.
 
     >>> from fuzzylab.data.datasets import FOLDER
     >>> read_relation(FOLDER / "family.csv")["son", "mother"]
     0.85
     """
     lines, sep = read_grid(file, sep, encoding, sheet)
+    skip = [skip] if isinstance(skip, int) else list(skip)
+    lines = [row for row in lines if row.line not in skip]
     check_size(len(lines) - 10)  # Some lines may be titles. `Relation` checks the exact size.
     found = _split_labels(without_notes(lines, sep == " "), sep == " ")
     matrix = _from_triangle(found, diagonal) or _from_full(found)
@@ -89,8 +94,6 @@ def _split_labels(rows: list[Row], spaced: bool) -> Labelled:
         start -= 1  # The first row of a triangle without its diagonal is just a label.
     body = [(with_one_label(row) if spaced else row).cells for row in rows[start:]]
     header = list(dropwhile("".__eq__, rows[start - 1].cells)) if start else []
-    if len(header) == 1 < len(body):
-        header = []  # A title.
     firsts = [cells[0] for cells in body]
     if _are_labels(firsts) or header[-len(firsts) :] == firsts:
         return Labelled(firsts, header, [cells[1:] for cells in body])
@@ -100,10 +103,16 @@ def _split_labels(rows: list[Row], spaced: bool) -> Labelled:
 def _from_full(found: Labelled) -> Labelled:
     labels, header, body = found
     n, width = len(body), max(map(len, body))
+    numbered = labels and header[-n:] == [str(k + 1) for k in range(n)] and n == width
+    if len(header) == 1 < width or numbered and not set(header) & set(labels):
+        header = []  # A title, or column numbers that stand for the row labels.
     no_diagonal = all("".join(cells[k : k + 1]) in BLANK for k, cells in enumerate(body))
     width = max(width, n * no_diagonal)
     if header and len(header) - width not in (0, bool(labels)):
-        raise ValueError(f"The header has {len(header)} cells, but the rows have {width} entries.")
+        raise ValueError(
+            f"The header has {len(header)} cells, but the rows have {width} entries. "
+            "If that line is a title, leave it out by its number, as in skip=[1]."
+        )
     if n != width and any(map(is_number, header)):
         raise ValueError(
             f"The first row ({', '.join(header[:5])}) is no header of a square matrix, and no row "
@@ -115,6 +124,11 @@ def _from_full(found: Labelled) -> Labelled:
     columns = header[-width:]
     if n == width:
         return Labelled(labels or columns, columns or labels, cells)
+    if len(set(labels) & set(columns)) == min(n, width):
+        raise ValueError(
+            f"{min(set(labels) ^ set(columns))!r} is a row or a column but not both. "
+            "Delete it, or leave out its line by number with skip=[...]."
+        )
     return Labelled(labels, columns, cells)
 
 
@@ -150,9 +164,9 @@ def _has_diagonal(ends: list[str], found: Labelled) -> bool:
     """Does a triangle with rows of 1, 2, 3, … entries include the diagonal?"""
     labels, header, _ = found
     ones = all(1 in (value(cell, "."), value(cell, ",")) for cell in ends)
-    if header and not labels:
-        return len(header) == len(ends)
-    if header and header[-len(ends) :] != labels:
+    if not labels and len(header) == len(ends) + 1 and not ones:
+        return False
+    if set(header) & set(labels) and header[-len(ends) :] != labels:
         return False
     if ones:
         return True
@@ -165,6 +179,8 @@ def _has_diagonal(ends: list[str], found: Labelled) -> bool:
 def _triangle_labels(n: int, lower: bool, found: Labelled) -> list[str]:
     """The n objects. Without its diagonal, a triangle may lack one row and one column."""
     labels, header, _ = found
+    if len(labels) == n and not set(header) & set(labels) or not labels and len(header) == 1:
+        header = []  # A title, or column numbers.
     names = labels or header
     if len(labels) == n - 1 and header:
         before = header[: header.index(labels[0])] if labels[0] in header else header

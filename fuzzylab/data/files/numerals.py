@@ -65,7 +65,9 @@ def values(cells: Sequence[str], decimal: str) -> Matrix:
 
 def decimal_mark(cells: Sequence[str], sep: str, where: Callable[[int], str]) -> str:
     """Whether these cells use "." or ",", judging by those that can be read only one way."""
-    if sep != ";" and "," not in "".join(cells):
+    # Without a comma in sight, 1.200 is suspect only between semicolons or beside the likes of 950.
+    hundreds = (len(cell) == 3 and cell.isdecimal() for cell in cells)
+    if not ("," in "".join(cells) or sep == ";" or sep in ("\t", " ") and any(hundreds)):
         return "."
     doubtful = None
     for k, cell in enumerate(cells):

@@ -8,7 +8,7 @@ import pandas as pd
 from ...relations.inputs import as_labels, default_labels, some
 from .extras import check_features, find_labels, without_totals
 from .grids import File, Row, as_row_labels, read_grid
-from .headers import split_rows
+from .headers import LABEL_HEADING, split_rows
 from .numerals import as_numbers
 
 
@@ -40,12 +40,9 @@ def read_table(
     heading, body = split_rows([row for row in rows if row.line not in skip], header, sep == " ")
     if not body:
         raise ValueError("The file has no rows of data under its header.")
-    names, columns = _columns(heading, body)
+    names, columns = _columns(heading, body, sep in (" ", "\t") or labels is True)
 
     unwanted = [x for x in skip if isinstance(x, str)]
-    for name in [*unwanted, *([labels] if isinstance(labels, str) else [])]:
-        if name not in (names or []):
-            raise ValueError(f"No column is headed {name!r}. The header is: {some(names or [])}.")
     if names and unwanted:
         columns = [
             cells for name, cells in zip(names, columns, strict=True) if name not in unwanted
@@ -63,10 +60,14 @@ def read_table(
         raise ValueError(f"labels must be True, False or the name of a column, not {labels!r}.")
     index = list(map(str, default_labels(len(body)) if at is None else columns.pop(at)))
     corner = names.pop(at) if names and at is not None else None
-    if not columns:
-        raise ValueError("The file has no column of numbers besides its labels.")
     defaults = default_labels(len(columns), "f")
     features = [name or default for name, default in zip_longest(names or [], defaults)]
+    for name in set(unwanted) - {*features, *(heading or [])}:
+        raise ValueError(f"No column is headed {name!r}. They are: {some(features, 30)}.")
+    columns = [cells for name, cells in zip(features, columns, strict=True) if name not in unwanted]
+    features = [name for name in features if name not in unwanted]
+    if not columns:
+        raise ValueError("The file has no column of numbers besides its labels.")
     as_labels(features, len(features), "columns")
 
     def where(k: int) -> str:
@@ -76,7 +77,7 @@ def read_table(
     advice = "Correct it, or leave out its line or its column with skip=[...]."
     numbers = as_numbers(list(chain(*columns)), decimal, sep, where, advice)
     table = pd.DataFrame(numbers.reshape(len(columns), -1).T, index, features)
-    check_features(table, keep)
+    check_features(table, columns, at or 0, keep)
     table = without_totals(table, [row.line for row in body], keep)
     if "" in table.index:
         raise ValueError(
@@ -87,7 +88,7 @@ def read_table(
 
 
 def _columns(
-    header: list[str] | None, body: list[Row]
+    header: list[str] | None, body: list[Row], may_lack_corner: bool
 ) -> tuple[list[str] | None, list[tuple[str, ...]]]:
     """The headings and the cells of each column that has either."""
     columns = list(zip_longest(*(row.cells for row in body), fillvalue=""))
@@ -95,11 +96,17 @@ def _columns(
         return None, [cells for cells in columns if any(cells)]
     if len(header) < len(columns):
         lengths = [len(row.cells) for row in body]
-        if len(header) + 1 < len(columns) or min(lengths) < len(columns):
+        one_short = len(header) + 1 == min(lengths) == len(columns)
+        if (
+            not one_short
+            or header[0]
+            and (not may_lack_corner or LABEL_HEADING.fullmatch(header[0]))
+        ):
             row = body[lengths.index(len(columns))]
             raise ValueError(
                 f"Line {row.line} has {len(columns)} cells, but the header has {len(header)}. "
-                "If a cell has the separator in it, put the cell in quotes."
+                "Give each column a heading, and put in quotes any cell that has the separator in "
+                "it. If it is the labels that have no heading, say labels=True."
             )
         header = [*header, ""] if not header[0] else ["", *header]
     pairs = [(name, cells or ("",) * len(body)) for name, cells in zip_longest(header, columns)]
