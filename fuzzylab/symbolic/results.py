@@ -86,7 +86,7 @@ def narrate(inclusion: Inclusion, closed: list[Closed], n: int | None) -> Iterat
             return
         yield (
             f"{indent}Case {node.case}: of these {node.case.size} points, two are the same, "
-            f"as n = {n}. Each way that can happen contains one of the closed cases."
+            f"as n = {n}. Each way that can happen contains a case ruled out here."
         )
         for subcase in node.subcases:
             yield from tell(subcase, indent + "  ")
