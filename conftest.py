@@ -1,6 +1,7 @@
 """Settings shared by the unit tests and the doctests."""
 
 import os
+import shutil
 import sys
 
 import matplotlib
@@ -38,3 +39,8 @@ def need():
 @pytest.fixture
 def sites():
     return fl.similarity(fl.datasets.load("pollution"), "hamming", c=0.1)
+
+
+@pytest.fixture(scope="session")
+def bubblewrap(need):
+    need(shutil.which("bwrap"), "bubblewrap")

@@ -1,6 +1,8 @@
 """Open, test or rebuild the course from a clone. Needs only Python 3.11+ and pip.
 
     python run.py start [DIR]       copy the course to DIR and open it in JupyterLab
+    python run.py release           make exercises/ from solutions/
+    python run.py grade NAME SUBMISSIONS --out DIR
     python run.py test [ARGS]       unit tests, doctests and every notebook; ARGS go to pytest
     python run.py lint              ruff and mypy
     python run.py execute [FILES]   run the notebooks again and store their outputs
@@ -23,6 +25,8 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 # For each command: its lock file, and the arguments to Python of each of its steps.
 COMMANDS = {
     "start": ("course", [["-m", "fuzzylab", "start"]]),
+    "release": ("teach", [["-m", "fuzzylab", "release"]]),
+    "grade": ("teach", [["-m", "fuzzylab", "grade"]]),
     "test": ("test", [["-m", "pytest", "-n", "auto", "--maxprocesses", "4"]]),
     "lint": (
         "test",
@@ -58,7 +62,7 @@ def main(arguments: list[str]) -> int:
     lock, steps = COMMANDS[command]
     install(lock)
     for step in steps:
-        folder = None if command == "start" else ROOT
+        folder = None if "fuzzylab" in step else ROOT  # Your paths are relative to where you are.
         process = subprocess.Popen([str(PYTHON), *step, *rest], cwd=folder)
         while process.returncode is None:
             try:

@@ -40,6 +40,7 @@ _ON_DEMAND = {
     "plot": ".show.plot",
     "explore": ".show.explore",
     "symbolic": ".symbolic",
+    "check": ".course.check",
 }
 
 

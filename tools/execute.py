@@ -34,6 +34,7 @@ def execute(path: Path) -> None:
 
 
 if __name__ == "__main__":
-    for chapter in [Path(name) for name in sys.argv[1:]] or sorted(ROOT.glob("notebooks/*.ipynb")):
+    everything = sorted([*ROOT.glob("notebooks/*.ipynb"), *ROOT.glob("solutions/*/*.ipynb")])
+    for chapter in [Path(name) for name in sys.argv[1:]] or everything:
         print(chapter.name, flush=True)
         execute(chapter)

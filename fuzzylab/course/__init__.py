@@ -1,1 +1,1 @@
-"""The ``fuzzylab`` command."""
+"""The ``fuzzylab`` command, and the checks in graded notebooks."""

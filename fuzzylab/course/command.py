@@ -2,16 +2,57 @@
 
 import argparse
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 from .start import copy_course, open_lab
 
 
-def main(arguments: list[str] | None = None) -> None:
-    """The entry point of ``fuzzylab``."""
+def _start(options: argparse.Namespace) -> None:
+    folder = options.folder.expanduser().resolve()
+    try:
+        added, kept = copy_course(folder)
+    except OSError as error:
+        sys.exit(f"Cannot copy the course to {folder}: {error}")
+    print(f"The course is in {folder}. Files: {added} added, {kept} left as they were.", flush=True)
+    if not options.no_launch:
+        open_lab(folder, browser=not options.no_browser, port=options.port)
+
+
+def _release(options: argparse.Namespace) -> None:
+    from .assignments import find_course, release
+
+    stale = ", ".join(release(find_course(), options.check))
+    if stale and options.check:
+        sys.exit(f"Out of date in exercises/: {stale}. Run fuzzylab release.")
+    print(f"Written to exercises/: {stale}." if stale else "exercises/ is up to date.")
+
+
+def _grade(options: argparse.Namespace) -> None:
+    from .assignments import Assignment, find_course
+    from .grading.batch import grade
+    from .grading.sandbox import Limits
+
+    limits = Limits(options.timeout, options.memory, confined=not options.unconfined)
+    assignment = Assignment(find_course(), options.name)
+    try:
+        grade(assignment, options.submissions.expanduser(), options.out.expanduser(), limits)
+    except KeyboardInterrupt:
+        sys.exit("Stopped. Run the same command to go on from here.")
+
+
+def positive(text: str) -> int:
+    if int(text) <= 0:
+        raise ValueError
+    return int(text)
+
+
+def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("fuzzylab", description="A course on fuzzy relations.")
-    jobs = parser.add_subparsers(dest="job", required=True)
+    jobs = parser.add_subparsers(required=True)
+
     start = jobs.add_parser("start", help="copy the course to a folder and open it in JupyterLab")
+    start.set_defaults(job=_start)
     start.add_argument(
         "folder",
         metavar="DIR",
@@ -23,14 +64,33 @@ def main(arguments: list[str] | None = None) -> None:
     start.add_argument("--no-launch", action="store_true", help="only copy the files")
     start.add_argument("--no-browser", action="store_true", help="only print JupyterLab's address")
     start.add_argument("--port", type=int, help="the port for JupyterLab (default: 8888 or next)")
-    options = parser.parse_args(arguments)
 
+    release = jobs.add_parser("release", help="make exercises/ from solutions/")
+    release.set_defaults(job=_release)
+    release.add_argument("--check", action="store_true", help="write nothing; fail if they differ")
+
+    grade = jobs.add_parser("grade", help="grade a folder or zip of submissions")
+    grade.set_defaults(job=_grade)
+    grade.add_argument("name", metavar="NAME", help="the assignment: a folder in solutions/")
+    grade.add_argument("submissions", metavar="SUBMISSIONS", type=Path, help="a folder or a zip")
+    grade.add_argument("--out", metavar="DIR", type=Path, required=True, help="for the results")
+    grade.add_argument("--timeout", type=positive, default=20, help="seconds for one cell (20)")
+    grade.add_argument("--memory", type=positive, default=2000, help="MB for one student (2000)")
+    grade.add_argument(
+        "--unconfined",
+        action="store_true",
+        help="without bubblewrap: students' code can then do whatever you can",
+    )
+    return parser
+
+
+def main(arguments: list[str] | None = None) -> None:
+    """The entry point of ``fuzzylab``."""
+    options = _parser().parse_args(arguments)
     sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
-    folder = options.folder.expanduser().resolve()
+    if options.job is not _start and not find_spec("nbgrader"):
+        sys.exit('This needs nbgrader. In the clone, use python run.py, or pip install ".[teach]".')
     try:
-        added, kept = copy_course(folder)
-    except OSError as error:
-        sys.exit(f"Cannot copy the course to {folder}: {error}")
-    print(f"The course is in {folder}. Files: {added} added, {kept} left as they were.", flush=True)
-    if not options.no_launch:
-        open_lab(folder, browser=not options.no_browser, port=options.port)
+        options.job(options)
+    except (ValueError, OSError) as error:
+        sys.exit(str(error))

@@ -42,7 +42,7 @@ def read_grid(
     if path.suffix.lower() in WORKBOOKS:
         rows, sep = _from_workbook(path, sheet), ""
     else:
-        text = _decode(path, encoding)
+        text = read_text(path, encoding)
         if sep is not None and (not isinstance(sep, str) or len(sep) != 1):
             raise ValueError(f'sep must be one character, or " " for white space, not {sep!r}.')
         sep = sep or _separator(text)
@@ -102,7 +102,8 @@ def _as_typed(cell: Any) -> str:
     return str(cell)
 
 
-def _decode(path: Path, encoding: str | None) -> str:
+def read_text(path: Path, encoding: str | None = None) -> str:
+    """The text of a file, in the encoding given or else the one that chardet finds."""
     import chardet
 
     data = path.read_bytes()

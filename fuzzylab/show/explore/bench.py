@@ -14,9 +14,9 @@ from ...data.formulas import FORMULAS
 from ...data.scaling import SCALINGS
 from ...relations.display import braces, safe
 from ..plot.style import ACCENT
+from ..saving import classes_csv, save_new
 from .analysis import Analysis
 from .frames import Pictured, img, png
-from .saving import classes_csv, save_new
 
 ENDINGS = (".csv", ".tsv", ".txt", ".dat", *WORKBOOKS)
 

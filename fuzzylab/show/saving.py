@@ -1,11 +1,12 @@
-"""Write the workbench's files without ever replacing one."""
+"""Write files without replacing one, and cells that a spreadsheet takes as text."""
 
 import csv
 from io import StringIO
 from itertools import count
 from pathlib import Path
+from typing import Any
 
-from ...relations.hierarchy import Hierarchy
+from ..relations.hierarchy import Hierarchy
 
 
 def save_new(path: Path, content: bytes) -> Path:
@@ -22,13 +23,17 @@ def save_new(path: Path, content: bytes) -> Path:
     return target
 
 
+def inert(cell: Any) -> Any:
+    """A cell for a CSV file. After an apostrophe, a spreadsheet takes =1+1 as text."""
+    formula = isinstance(cell, str) and cell.lstrip().startswith(tuple("=+-@＝＋－＠"))
+    return f"'{cell}" if formula else cell
+
+
 def classes_csv(tree: Hierarchy, level: float) -> bytes:
     """Each object with the number of its class, as a CSV file for a spreadsheet."""
     text = StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(["object", "class"])
     for label, number in zip(tree.labels, tree.assignments(level).tolist(), strict=True):
-        # After an apostrophe, a spreadsheet does not take =1+1 for a formula.
-        formula = isinstance(label, str) and label.lstrip().startswith(tuple("=+-@＝＋－＠"))
-        writer.writerow([f"'{label}" if formula else label, number + 1])
+        writer.writerow([inert(label), number + 1])
     return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to recognise UTF-8.

@@ -1,0 +1,1 @@
+"""``fuzzylab grade``. Students' code runs in a sandbox, and the checks stay outside it."""

@@ -1,0 +1,120 @@
+"""Run one student's code, and put the assignment's checks to it from outside."""
+
+import re
+import time
+from functools import partial
+from threading import Event
+from typing import Any
+
+from ..assignments import HIDDEN, Assignment, question
+from ..check import NotYet
+from .sandbox import Limits, Sandbox, Stopped
+from .values import pack, unpack
+
+MOST_STOPS = 5  # After this many crashes or timeouts, or
+MOST_TIMEOUTS = 10  # this many times the limit for one cell in all, the rest is not run.
+
+
+class Student:
+    """A student's names. If their Python stops, it starts again without the cell to blame."""
+
+    def __init__(self, code: list[str], limits: Limits, interrupted: Event) -> None:
+        self.code, self.limits, self.interrupted = list(code), limits, interrupted
+        self.stops: list[tuple[str, str]] = []  # The status, and where.
+        self.sandbox: Sandbox | None = None
+        self.end = time.monotonic() + MOST_TIMEOUTS * limits.seconds
+
+    def _ask(self, job: str, subject: str, arguments: Any = None) -> Any:
+        assert self.sandbox
+        try:
+            if time.monotonic() > self.end:
+                raise Stopped("timeout")
+            return self.sandbox.ask(job, subject, arguments)
+        except Stopped as stop:
+            self.close()
+            self.stops.append((str(stop), subject.strip().splitlines()[0][:60]))
+            raise
+
+    def _ready(self) -> None:
+        while not self.sandbox:
+            if self.interrupted.is_set():
+                raise KeyboardInterrupt
+            if len(self.stops) >= MOST_STOPS or self.stops and time.monotonic() > self.end:
+                raise Stopped("not run")
+            self.sandbox = Sandbox(self.limits, self.interrupted)
+            for cell in self.code:
+                try:
+                    self._ask("run", cell)
+                except (Stopped, RuntimeError):
+                    self.close()
+                    self.code = [other for other in self.code if other != cell]
+                    break
+
+    def call(self, name: str, *arguments: Any) -> tuple[Any, bool]:
+        """The result of the student's function, and whether it used fuzzylab."""
+        self._ready()
+        return unpack(self._ask("call", name, pack(arguments)))
+
+    def get(self, name: str) -> Any:
+        """The student's value, or a stand-in for their function."""
+        self._ready()
+        packed = self._ask("get", name)
+        if packed[0] != "function":
+            return unpack(packed)
+
+        def function(*arguments: Any) -> Any:
+            return self.call(name, *arguments)[0]
+
+        function.watched = partial(self.call, name)  # type: ignore[attr-defined]
+        return function
+
+    def close(self) -> None:
+        if self.sandbox:
+            self.sandbox.close()
+        self.sandbox = None
+
+
+def _failure(source: str, assignment: Assignment, student: Student) -> str | None:
+    """Why a check fails, or None. It sees the instructor's data and the student's answers only."""
+    names: dict[str, Any] = {}
+    for cell in assignment.cells("given"):
+        exec(cell.source, names)
+    try:
+        for name in sorted(assignment.answer_names & set(re.findall(r"\w+", source))):
+            names[name] = student.get(name)
+        exec(source, names)
+    except Stopped as stop:
+        return f"Your code did not finish ({stop})."
+    except NotYet as hint:
+        return str(hint)
+    except RuntimeError as error:
+        return f"Your code raised {error}"
+    except Exception as error:
+        return f"The check could not use your answer: {error}"[:300]
+    return None
+
+
+def score(
+    code: list[str], assignment: Assignment, limits: Limits, interrupted: Event
+) -> dict[str, Any]:
+    """The status, its details, and for each check the reason it failed or None."""
+    student, checks = Student(code, limits, interrupted), assignment.cells("check")
+    try:
+        # Messages come from the visible checks alone, and before any hidden input has been seen.
+        failures = {
+            question(c): _failure(HIDDEN.sub("", c.source), assignment, student) for c in checks
+        }
+        for cell in checks:
+            if failures[question(cell)] is None and _failure(cell.source, assignment, student):
+                failures[question(cell)] = "It passes the visible check, but not the hidden one."
+    finally:
+        student.close()
+    if interrupted.is_set():
+        raise KeyboardInterrupt
+    return {
+        "status": student.stops[0][0] if student.stops else "graded",
+        "details": "; ".join(
+            f"{status} at: {where}" for status, where in dict.fromkeys(student.stops)
+        ),
+        "failures": failures,
+    }
