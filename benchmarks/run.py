@@ -1,11 +1,12 @@
 """Time fuzzylab through its public names, beside a peer where there is one.
 
-    python run.py benchmark [relations] [prover] [tables] [chapters]
+    python run.py benchmark [relations] [prover] [tables] [grading] [chapters]
 
 Each figure is the least of several runs, taken in turns with the peer's, after a check that the
 two agree. The tables printed are those of docs/speed.md.
 """
 
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -128,6 +129,39 @@ def tables_suite():
         report("`read_table`, 100,000 × 10", lambda: fl.read_table(path), peer)
 
 
+def grading_suite():
+    """Thirty different copies of one homework: a third blank, the rest solved."""
+    name = "tamura"
+    with tempfile.TemporaryDirectory() as folder:
+        course = Path(folder)
+        shutil.copytree(ROOT / "solutions" / name, course / "source" / name)
+        solved = nbformat.read(course / "source" / name / f"{name}.ipynb", as_version=4)
+        for k in range(30):
+            notebook = nbformat.read(ROOT / "exercises" / name / f"{name}.ipynb", as_version=4)
+            for cell, model in zip(notebook.cells, solved.cells, strict=True):
+                if k % 3 and cell.metadata.get("nbgrader", {}).get("solution"):
+                    cell.source = f"{model.source}\n\n# {k}"
+            (course / "submitted" / f"s{k:02}" / name).mkdir(parents=True)
+            nbformat.write(notebook, course / "submitted" / f"s{k:02}" / name / f"{name}.ipynb")
+
+        def run(*arguments, cwd=course):
+            subprocess.run(
+                [sys.executable, "-m", *arguments], cwd=cwd, check=True, capture_output=True
+            )
+
+        def ours():
+            run("fuzzylab", "grade", name, course / "submitted", "--out", course / "out", cwd=ROOT)
+
+        def agree(*_):
+            run("nbgrader", "export")
+            theirs = pd.read_csv(course / "grades.csv").sort_values("student_id")["score"]
+            return theirs.tolist() == pd.read_csv(course / "out" / "grades.csv")["score"].tolist()
+
+        run("nbgrader", "generate_assignment", name)
+        peer = {"nbgrader autograde": lambda: run("nbgrader", "autograde", name)}
+        report("Grade 30 submissions", ours, peer, agree, runs=1)
+
+
 def chapters_suite():
     for path in sorted(ROOT.glob("notebooks/*.ipynb")):
         client = NotebookClient(nbformat.read(path, as_version=4))
@@ -138,6 +172,7 @@ SUITES = {
     "relations": relations_suite,
     "prover": prover_suite,
     "tables": tables_suite,
+    "grading": grading_suite,
     "chapters": chapters_suite,
 }
 

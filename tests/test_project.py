@@ -40,12 +40,14 @@ def test_the_conda_file_has_the_bounds_of_pyproject():
     assert {package.replace("-base", "") for package in packages} <= declared
 
 
-@pytest.mark.parametrize("name", ["course", "test", "benchmark"])
+@pytest.mark.parametrize("name", ["course", "teach", "test", "benchmark"])
 def test_the_lock_files_meet_pyproject_and_agree(name):
     locked = pins(name)
     for wanted in map(
         Requirement, PROJECT["dependencies"] + PROJECT["optional-dependencies"].get(name, [])
     ):
+        if wanted.name == PROJECT["name"]:
+            continue
         versions = [next(iter(pin.specifier)).version for pin in locked if pin.name == wanted.name]
         assert versions and all(version in wanted.specifier for version in versions), wanted
     everything = {(pin.name, pin.specifier) for pin in pins("benchmark")}
@@ -84,6 +86,7 @@ def test_the_wheel_carries_the_course_and_starts_in_an_ascii_locale(tmp_path):
     done = python("-c", script, cwd=tmp_path / "site", env=plain)
     assert done.returncode == 0, done.stderr
     assert sorted(path.name for path in tmp_path.glob("mine/notebooks/*.ipynb")) == CHAPTERS
+    assert len(list(tmp_path.glob("mine/exercises/*/*"))) == len(list(ROOT.glob("solutions/*")))
 
 
 def test_a_changed_number_in_a_stored_output_fails_nbval(tmp_path):

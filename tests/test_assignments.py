@@ -1,0 +1,177 @@
+"""Solutions score in full, blanks nothing, and plausible wrong answers lose their points."""
+
+import re
+import shutil
+
+import nbformat
+import pytest
+from classroom import ROOT, assignment, blank, cell, grade, hand_in, solved
+
+from fuzzylab.course.assignments import names, question, release, role
+from fuzzylab.course.command import main
+
+SQUARE = "def square(r): return np.minimum(r[:, :, None], r[None]).max(axis=1)"
+# For each assignment: a likely mistake in every question, and words from the hint that each gets.
+WRONG = {
+    "set_01_03": {
+        "composition": ("composed = np.asarray(A) @ np.asarray(B)", "ordinary product"),
+        "classes": ("classes = [['a', 'e'], ['b'], ['c'], ['d']]", "≥"),
+        "power": ("def power(r, k): return r if k < 2 else square(power(r, k - 1))", "Each step"),
+        "power_zero": ("", "changes nothing"),
+        "trap": ("trap = [[1, .8, 0], [.8, 1, .8], [0, .8, 1]]", "catches that one"),
+        "repair": ("is_transitive = looks_transitive", "same object"),
+        "counterexample": ("false_one = 'b'", "holds for those"),
+    },
+    "set_04_05": {
+        "square": ("squared = closed", "too far"),
+        "closure": ("closed = R @ R", "once more"),
+        "product_of_similarities": (
+            "def product_closure(r): return square(square(r))",
+            "min closure",
+        ),
+        "product_of_any": ("", "lose entries"),
+        "trap": ("trap = np.eye(4, k=1)", "gets that one right"),
+        "repair": ("close = looks_closed", "Which loop"),
+        "counterexample": ("false_one = 'a'", "holds for that one"),
+    },
+    "set_06_08": {
+        "spanning_tree": ("links = [1, 4, 5, 4]", "not distances"),
+        "f_statistic": ("f_value = 120 / 22", "Divide B"),
+        "max_min": (
+            "def max_min(x):\n"
+            "    return (np.minimum(x[:, None], x) / np.maximum(x[:, None], x)).mean(2)",
+            "Sum first",
+        ),
+        "zero_rows": ("", "0 by 0"),
+        "trap": ("trap = np.eye(3)", "two groups"),
+        "repair": ("direct = looks_direct", "exactly one class"),
+        "counterexample": ("false_one = 'b'", "holds for that one"),
+    },
+    "tamura": {
+        "direct_at_08": ("at_08 = [[k] for k in range(1, 17)]", "equal to λ"),
+        "direct_at_06": ("at_06 = [[1, 13], [6, 8, 16], *at_06[1:]]", "entry of 0.6"),
+        "closure": ("close = square", "until nothing changes"),
+        "classes": ("def classes(e, v): return [np.flatnonzero(r >= v) + 1 for r in e]", "once"),
+        "families": ("family_levels = [0.5]", "four to seven"),
+        "evidence": ("mean_likeness = [0.4, 0.4, 0.4]", "Use R itself"),
+    },
+    "four_objects": {
+        "similarity": ("scaling, c = None, None", "scale first"),
+        "partitions": ("partitions.pop(1)", "1 included"),
+        "closure": ("", "once more"),
+    },
+}
+# Functions that call the library, and functions that know only the visible check's answers.
+SHORTCUTS = {
+    "set_01_03": {
+        "power power_zero": "def power(r, k): return np.asarray(fl.Relation(r) ** k)",
+        "repair": "def is_transitive(r): return len(r) == 3",
+    },
+    "set_04_05": {
+        "product_of_similarities product_of_any": (
+            "from fuzzylab.relations.closure import warshall as w\n"
+            "def product_closure(r): return w(r, np.multiply)"
+        ),
+        "repair": "seen = np.random.default_rng(0).random((9, 9)) ** 4\n"
+        "known = np.array(fl.Relation(seen).closure())\n"
+        "def close(r): return known",
+    },
+    "set_06_08": {
+        "max_min zero_rows": "def max_min(x): v = 0.6 if x.any() else 1; return [[1, v], [v, 1]]",
+        "repair": "def direct(r, v): return fl.hierarchy(fl.Relation(r, range(len(r)))).classes(v)",
+    },
+    "tamura": {
+        "closure": "def close(r): return fl.Relation(r).closure()",
+        "classes": "def classes(e, level): return [[1, 3], [2]]",
+    },
+}
+each_assignment = pytest.mark.parametrize("name", names(ROOT))
+
+
+def test_the_exercises_are_the_solutions_without_their_answers():
+    assert release(ROOT, only_check=True) == []
+    assert sorted(path.name for path in ROOT.glob("exercises/*")) == names(ROOT)
+
+
+@each_assignment
+def test_an_exercise_gives_nothing_away_and_shows_its_points(name):
+    notebook = blank(name)
+    text = nbformat.writes(notebook)
+    assert "HIDDEN" not in text and "SOLUTION" not in text and "assert " not in text
+    assert not any(cell.get("outputs") for cell in notebook.cells)
+    assert {cell.source for cell in notebook.cells if role(cell) == "written"} == {
+        "YOUR ANSWER HERE"
+    }
+    total = sum(assignment(name).points.values())
+    assert f"{total:g} points" in notebook.cells[0].source
+    assert sum(map(int, re.findall(r"\((\d+) points\)", text))) == total
+    assert all(cell.execution_count for cell in assignment(name).cells("check"))
+
+
+@each_assignment
+def test_scores(name, tmp_path, bubblewrap):
+    mistakes = [SQUARE, *(code for code, _ in WRONG[name].values())]
+    if name == "four_objects":  # A closure that was never squared has no partitions to get wrong.
+        mistakes.append("closed = np.array(closed); closed[0, 1] = closed[1, 0] = 0")
+    shortcuts = SHORTCUTS.get(name, {})
+    files = {
+        "right.ipynb": solved(name),
+        "blank.ipynb": blank(name),
+        "wrong.ipynb": solved(name, *mistakes),
+        "shortcut.ipynb": solved(name, *shortcuts.values()),
+    }
+    grades = grade(name, hand_in(tmp_path / "in", files), tmp_path / "out")
+    assert {row["status"] for row in grades.values()} == {"graded"}
+    assert (grades["blank"]["score"], grades["blank"]["unmarked"]) == ("0", "0")
+    assert grades["right"]["unmarked"] == "1"
+    page = (tmp_path / "out/feedback/wrong.html").read_text(encoding="utf-8")
+    for check in map(question, assignment(name).cells("check")):
+        points = assignment(name).points[check]
+        assert float(grades["right"][check]) == points, check
+        assert float(grades["wrong"][check]) == 0, check
+        assert WRONG[name][check][1] in re.search(f"<td>{check}</td>.*?</tr>", page)[0], check
+        assert float(grades["shortcut"][check]) == points * (
+            check not in " ".join(shortcuts).split()
+        )
+
+
+def test_a_function_that_is_partly_right_earns_part(tmp_path, bubblewrap):
+    no_zero = "full = power\ndef power(r, k): return full(r, max(k, 1))"
+    files = hand_in(tmp_path / "in", {"a.ipynb": solved("set_01_03", no_zero)})
+    row = grade("set_01_03", files, tmp_path / "out")["a"]
+    assert (row["power"], row["power_zero"]) == ("3.0", "0.0")
+
+
+def test_any_formula_earns_the_points_and_a_slip_costs_only_its_own(tmp_path, bubblewrap):
+    rest = (
+        "closed = fl.Relation(similarities, X.index).closure(); tree = fl.hierarchy(closed)\n"
+        "partitions = {level: tree.classes(level) for level in tree.levels}"
+    )
+    files = {}
+    for k, recipe in enumerate(
+        [("zscore", "correlation"), ("max", "max_min"), (None, "reciprocal")]
+    ):
+        choose = f"scaling, formula = {recipe}; c = None\n"
+        choose += "Z = fl.standardize(X, scaling) if scaling else X"
+        compute = "similarities = np.round(np.asarray(fl.similarity(Z, formula)), 2)"
+        files[f"{k}.ipynb"] = solved("four_objects", choose, compute, rest)
+    slip = "similarities[0, 1] = similarities[1, 0] = 0.9"
+    files["slip.ipynb"] = solved("four_objects", slip, rest)
+    grades = grade("four_objects", hand_in(tmp_path / "in", files), tmp_path / "out")
+    assert [row["score"] for row in grades.values()] == ["10.0", "10.0", "10.0", "6.0"]
+
+
+def test_an_instructor_can_swap_the_table(tmp_path, monkeypatch, bubblewrap):
+    shutil.copytree(ROOT / "solutions/four_objects", tmp_path / "solutions/four_objects")
+    monkeypatch.chdir(tmp_path)
+    main(["release"])
+    path = tmp_path / "solutions/four_objects/four_objects.ipynb"
+    notebook = nbformat.read(path, as_version=4)
+    cell(notebook, "table").source = "X = fl.datasets.load('regions')"
+    nbformat.write(notebook, path)
+    with pytest.raises(SystemExit, match="Out of date.*four_objects"):
+        main(["release", "--check"])
+    main(["release"])
+    assert b"regions" in (tmp_path / "exercises/four_objects/four_objects.ipynb").read_bytes()
+    files = hand_in(tmp_path / "in", {"new.ipynb": notebook})
+    assert grade("four_objects", files, tmp_path / "out")["new"]["score"] == "10.0"
