@@ -22,13 +22,16 @@ def blank(name):
     return deepcopy(assignment(name).released)
 
 
-def solved(name, *more_code):
-    """The exercise with the model answers typed in, and more cells at the end."""
+def solved(name, *changes):
+    """The exercise with the model answers, and cells that change them before any check."""
     notebook = blank(name)
     for cell, model in zip(notebook.cells, assignment(name).notebook.cells, strict=True):
         if role(cell) in ("answer", "written"):
             cell.source = model.source
-    notebook.cells += map(nbformat.v4.new_code_cell, more_code)
+    if changes:
+        checks = [cell for cell in notebook.cells if role(cell) == "check"]
+        notebook.cells = [cell for cell in notebook.cells if cell not in checks]
+        notebook.cells += [*map(nbformat.v4.new_code_cell, changes), *checks]
     return notebook
 
 

@@ -34,10 +34,10 @@ def test_untidy_notebooks_keep_their_points(tmp_path):
         "def (",
         "input()",
     )
-    cell(
-        noisy, "close_answer"
-    ).source += "\nimport warnings\nquiet = close\n"
+    cell(noisy, "close_answer").source += (
+        "\nimport warnings\nquiet = close\n"
         "def close(r): warnings.warn('w'); print(r); return quiet(r)"
+    )
     deleted = solved(NAME)
     deleted.cells = [c for c in deleted.cells if role(c) in ("answer", "written")]
     retyped = solved(NAME)
@@ -54,7 +54,21 @@ def test_untidy_notebooks_keep_their_points(tmp_path):
     moved.cells.append(new_markdown_cell(cell(moved, "verdict").source))
     moved.cells.remove(cell(moved, "verdict"))
 
+    commented = solved(NAME)
+    comment = "# " + cell(commented, "verdict").source.replace("\n", "\n# ")
+    commented.cells[-1:] = [cell(blank(NAME), "verdict"), new_code_cell(comment)]
+    reused = solved(NAME)
+    reused.cells.append(new_code_cell("classes = fl.hierarchy(R).classes(0.6); at_08.pop()"))
+    late = solved(NAME)
+    late.cells.append(new_code_cell(cell(late, "direct_answer").source))
+    cell(late, "direct_answer").source = "at_08 = at_06 = []"
+    forms = solved(NAME, "import sympy; mean_likeness = {sympy.Rational(k, 25) for k in (1, 3, 6)}")
+
     notebooks = {
+        "commented": commented,
+        "reused": reused,
+        "late": late,
+        "forms": forms,
         "noisy": noisy,
         "deleted": deleted,
         "retyped": retyped,
@@ -69,6 +83,7 @@ def test_untidy_notebooks_keep_their_points(tmp_path):
             FULL,
             "1",
         ], name
+    assert "out of date" in grades["edited"]["details"]
     assert all("No cut gives them" in row["answer"] for row in read_csv(tmp_path / "out/marks.csv"))
 
 

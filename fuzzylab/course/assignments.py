@@ -7,6 +7,9 @@ from pathlib import Path
 from typing import Any
 
 import nbformat
+from nbgrader import preprocessors as steps
+from nbgrader.nbgraderformat import ValidationError
+from nbgrader.nbgraderformat.common import SchemaMismatchError
 
 from .start import COURSE
 
@@ -50,11 +53,17 @@ class Assignment:
             raise ValueError(
                 f"There is no {self.path}. The assignments are: {', '.join(names(course))}."
             )
-        self.notebook = nbformat.read(self.path, as_version=4)
         try:
+            self.notebook = nbformat.read(self.path, as_version=4)
             self.released = _without_answers(self.notebook)
             trees = [ast.parse(cell.source) for cell in self.cells("answer")]
-        except (RuntimeError, SyntaxError, nbformat.ValidationError) as error:
+        except (
+            RuntimeError,
+            SyntaxError,
+            ValueError,
+            ValidationError,
+            SchemaMismatchError,
+        ) as error:
             raise ValueError(f"{self.path} cannot be released: {error}") from None
         self.answer_names = {name for tree in trees for name in _defined(tree)}
         self.points = {
@@ -76,8 +85,6 @@ def _defined(tree: ast.Module) -> set[str]:
 
 
 def _without_answers(notebook: Any) -> Any:
-    from nbgrader import preprocessors as steps
-
     notebook = deepcopy(notebook)
     for step in (
         steps.CheckCellMetadata(),

@@ -1,7 +1,7 @@
 """Helpers for the check cells of graded notebooks: ``from fuzzylab import check``."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Set, ValuesView
 from copy import deepcopy
 from hashlib import sha256
 from pathlib import Path
@@ -54,7 +54,7 @@ def numbers(value: Any, shape: tuple[int, ...] | None = None) -> Matrix:
     """
     answered(value)
     try:
-        array = np.array(value, dtype=float)
+        array = np.array(list(value) if isinstance(value, Set | ValuesView) else value, dtype=float)
     except (TypeError, ValueError):
         raise NotYet("Give numbers. A matrix is a list of rows, all equally long.") from None
     that(np.isfinite(array).all(), "Every entry must be a finite number.")
@@ -62,7 +62,7 @@ def numbers(value: Any, shape: tuple[int, ...] | None = None) -> Matrix:
     return array
 
 
-def same(a: Any, b: Any, within: float = 1e-9) -> bool:
+def same(a: Any, b: Any, within: float = 1e-6) -> bool:
     """Do two arrays have the same shape and the same numbers?
 
     >>> same([0.1 + 0.2], [0.3]), same([1], [[1]])
@@ -131,5 +131,5 @@ def own(function: Any, *arguments: Any) -> Any:
     watched = getattr(function, "watched", None) or (lambda *a: watch(function, *a))
     result, used_fuzzylab = watched(*deepcopy(arguments))
     that(not used_fuzzylab, "Write this one with NumPy or plain Python, without fuzzylab.")
-    that(result is not None, "Your function returns nothing yet.")
+    that(result is not None, "Your function returned nothing. Does every path end in a return?")
     return result

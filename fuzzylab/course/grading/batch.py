@@ -37,13 +37,18 @@ class Grader:
                 "details": f"{file.name} is not {self.assignment.name}.",
             }
         work = extract(cells, self.assignment)
-        key = sha256(json.dumps([self.setting, file.name, work.code]).encode()).hexdigest()
+        key = sha256(json.dumps([self.setting, file.name, work.steps]).encode()).hexdigest()
         kept = self.cache / f"{key}.json"
         if not kept.exists():
-            result = score(work.code, self.assignment, self.limits, self.interrupted)
+            result = score(work.steps, self.assignment, self.limits, self.interrupted)
             with self.writing:
                 replace(kept, json.dumps(result).encode())
-        return {**json.loads(kept.read_bytes()), "written": work.written, "other": work.other}
+        result = {**json.loads(kept.read_bytes()), "written": work.written, "other": work.other}
+        if work.altered:
+            result["details"] += (
+                f" Edited or out of date, and graded as set: {', '.join(work.altered)}."
+            )
+        return result
 
     def student(self, files: list[submissions.File]) -> dict[str, Any]:
         found = [notebook for file in files for notebook in submissions.notebooks(file)]
@@ -63,7 +68,7 @@ class Grader:
                 )
             return first
         scores = ", ".join(f"{name} ({self._automatic(result):g})" for name, result in graded)
-        details = f"With their automatic points: {scores}. Remove all but one, and grade again."
+        details = f"With their automatic points: {scores}. Remove or rename, and grade again."
         return {"status": "several files", "details": details}
 
     def _automatic(self, result: dict[str, Any]) -> float:

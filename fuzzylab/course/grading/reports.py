@@ -107,8 +107,8 @@ def write(results: dict[str, dict[str, Any]], assignment: Assignment, out: Path)
         notes.append(
             f"Unmarked written answers: {waiting}. Fill in {marks.path}, and run this again."
         )
-    if strangers := marks.strangers(results):
+    if strangers := marks.strangers(name for name in results if "failures" in results[name]):
         notes.append(
-            f"marks.csv has marks for no submission here: {', '.join(map(repr, strangers))}."
+            f"marks.csv has marks for no graded submission: {', '.join(map(repr, strangers))}."
         )
     return "\n".join([f"Wrote {grades} and {out / 'feedback'}.", *notes])

@@ -139,11 +139,13 @@ class Sandbox:
             with suppress(psutil.Error):
                 process.kill()
 
-    def ask(self, job: str, subject: str, arguments: Any = None, seconds: int = 0) -> Any:
+    def ask(
+        self, job: str, subject: str, view: str = "", arguments: Any = None, seconds: int = 0
+    ) -> Any:
         """The worker's reply. An error in the student's code becomes a RuntimeError."""
         self.deadline = time.monotonic() + (seconds or self.limits.seconds)
         try:
-            self.process.stdin.write(json.dumps([job, subject, arguments]).encode() + b"\n")
+            self.process.stdin.write(json.dumps([job, subject, view, arguments]).encode() + b"\n")
             self.process.stdin.flush()
             line = self.process.stdout.readline(MOST_REPLY_BYTES)
             if len(line) == MOST_REPLY_BYTES:

@@ -1,5 +1,6 @@
 """Answers as JSON. Only plain data leaves the sandbox, so reading it can run nothing."""
 
+from collections.abc import KeysView, ValuesView
 from typing import Any
 
 import numpy as np
@@ -18,6 +19,8 @@ def pack(value: Any) -> Any:
         return ["blank", None]
     if isinstance(value, np.ndarray | Relation | pd.DataFrame | pd.Series | pd.Index):
         return ["array", pack(np.asarray(value).tolist())]
+    if isinstance(value, ValuesView | KeysView) or getattr(value, "is_Matrix", False):  # sympy's
+        return pack(value.tolist() if hasattr(value, "tolist") else [*value])
     if isinstance(value, dict):
         return ["dict", [[pack(key), pack(item)] for key, item in value.items()]]
     for kind in (list, tuple, set, frozenset, range):

@@ -2,17 +2,21 @@
 
 import json
 import re
-from typing import NamedTuple
+from itertools import takewhile
+from typing import Any, NamedTuple
 
 from ..assignments import Assignment, question, role
 
+Step = tuple[str, str]  # ("run", a cell's code), or ("keep", a check that stands here).
+
 
 class Work(NamedTuple):
-    """The `code` to run, in order; the `written` answers; and `other` text that was added."""
+    """The `steps` to take, `written` answers, `other` added text, and `altered` given cells."""
 
-    code: list[str]
+    steps: list[Step]
     written: dict[str, str]
     other: str
+    altered: list[str]
 
 
 class Cell(NamedTuple):
@@ -53,29 +57,44 @@ def belongs(cells: list[Cell], assignment: Assignment) -> bool:
     )
 
 
+def _is_prose(cell: Cell) -> bool:
+    """Markdown, or a code cell that is only comments or one long string."""
+    lines = [line.strip() for line in cell.source.splitlines() if line.strip()]
+    commented = all(line.startswith("#") for line in lines)
+    return not cell.is_code or commented or lines[0].startswith(('"""', "'''"))
+
+
+def _checks_at(released: list[Any], k: int) -> list[str]:
+    """The checks that the k-th cell answers, or the check that it is."""
+    if role(released[k]) == "check":
+        return [question(released[k])]
+    later = takewhile(lambda cell: role(cell) != "answer", released[k + 1 :])
+    return [question(c) for c in later if role(c) == "check" and role(released[k]) == "answer"]
+
+
 def extract(cells: list[Cell], assignment: Assignment) -> Work:
     """Everything that differs from the blank exercise, after the cells that set it up."""
     released = assignment.released.cells
     untouched = {_squeezed(cell.source): k for k, cell in enumerate(released)}
     named = {question(cell): k for k, cell in enumerate(released) if question(cell)}
-    code = [cell.source for cell in assignment.cells("given")]
+    steps = [("run", cell.source) for cell in assignment.cells("given")]
     written: dict[str, list[str]] = {question(cell): [] for cell in assignment.cells("written")}
-    other, at = [], 0  # `at` is how far through the blank exercise we have come.
+    other: list[str] = []
+    altered, at = [], 0  # `at` is how far through the blank exercise we have come.
     for cell in cells:
         text = _squeezed(cell.source)
-        at = named.get(cell.question, untouched.get(text, at))
-        if text in untouched and role(released[untouched[text]]) == "given":
-            code.append(cell.source)
-        if not text or text in untouched:
-            continue
-        if cell.is_code:
-            code.append(cell.source)
-            if cell.question in named and role(released[at]) == "given":
-                code.append(released[at].source)  # Keep what they added, but restore the data.
-        open_question = next((c for c in released[at : at + 2] if role(c) == "written"), None)
-        if open_question and (not cell.is_code or cell.question in written):
-            written[question(open_question)].append(cell.source)
-        elif not cell.is_code:
-            other.append(cell.source)
+        known, is_new = named.get(cell.question, untouched.get(text)), text not in untouched
+        at = at if known is None else known
+        if text and is_new and cell.is_code:
+            steps.append(("run", cell.source))
+        if known is not None and role(released[at]) == "given":
+            steps.append(("run", released[at].source))  # Whatever they added, restore the data.
+            if any(_squeezed(line) not in text for line in released[at].source.splitlines()):
+                altered.append(cell.question)
+        if known is not None:
+            steps += [("keep", check) for check in _checks_at(released, at)]
+        if text and is_new and (_is_prose(cell) or cell.question in written):
+            asked = [question(c) for c in released[at : at + 2] if role(c) == "written"]
+            (written[asked[0]] if asked else other).append(cell.source)
     answers = {name: "\n\n".join(dict.fromkeys(texts)) for name, texts in written.items()}
-    return Work(code, answers, "\n\n".join(other))
+    return Work(steps, answers, "\n\n".join(other), altered)

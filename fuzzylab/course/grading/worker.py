@@ -5,6 +5,8 @@ Requests and replies are lines of JSON. Whatever the student's code prints is th
 
 import os
 import sys
+from contextlib import suppress
+from copy import deepcopy
 from json import dumps, loads
 from typing import Any
 
@@ -25,14 +27,23 @@ class Shell(InteractiveShell):
         pass
 
 
-def answer(shell: Shell, job: str, subject: str, arguments: Any) -> Any:
-    if job == "run":
-        if isinstance(error := shell.run_cell(subject, silent=True).error_in_exec, MemoryError):
-            raise error
-        return pack(None)
+KEPT: dict[str, dict[str, Any]] = {}  # The answers as they stood at each check.
+
+
+def answer(shell: Shell, job: str, subject: str, view: str, arguments: Any) -> Any:
+    """Do one job. `view` names the check whose kept answers to use; "" means the final ones."""
+    names = KEPT.get(view, shell.user_ns)
     if job == "get":
-        return pack(shell.user_ns.get(subject, ...))
-    return pack(watch(shell.user_ns[subject], *unpack(arguments)))
+        return pack(names.get(subject, ...))
+    if job == "call":
+        return pack(watch(names[subject], *unpack(arguments)))
+    if job == "keep":
+        KEPT[subject] = {name: names.get(name, ...) for name in arguments}
+        with suppress(Exception):  # A later cell may change an answer in place.
+            KEPT[subject] = deepcopy(KEPT[subject])
+    elif isinstance(error := shell.run_cell(subject, silent=True).error_in_exec, MemoryError):
+        raise error
+    return pack(None)
 
 
 def main(megabytes: int) -> None:
