@@ -12,6 +12,7 @@ dependencies:
   - matplotlib-base>=3.9
   - numpy>=2.0
   - pandas>=2.2.2
+  - scikit-learn>=1.5
   - scipy>=1.13
   - sympy>=1.13
   - pip

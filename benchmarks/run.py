@@ -1,6 +1,7 @@
 """Time fuzzylab through its public names, beside a peer where there is one.
 
-    python run.py benchmark [relations] [prover] [tables] [grading] [chapters]
+    python run.py benchmark [relations] [prover] [tables] [partitions] [grading]
+        [chapters]
 
 Each figure is the least of several runs, taken in turns with the peer's, after a check that the
 two agree. The tables printed are those of docs/speed.md.
@@ -11,7 +12,8 @@ import subprocess
 import sys
 import tempfile
 import time
-from functools import reduce
+import warnings
+from functools import partial, reduce
 from operator import or_
 from pathlib import Path
 
@@ -22,7 +24,9 @@ import pandas as pd
 import skfuzzy
 from nbclient import NotebookClient
 from scipy.cluster.hierarchy import cophenet, linkage
-from scipy.spatial.distance import squareform
+from scipy.spatial.distance import pdist, squareform
+from sklearn.datasets import load_iris
+from sklearn.mixture import GaussianMixture
 
 import fuzzylab as fl
 from fuzzylab.data.formulas import FORMULAS
@@ -129,6 +133,75 @@ def tables_suite():
         report("`read_table`, 100,000 × 10", lambda: fl.read_table(path), peer)
 
 
+def other_clouds(count, rng):
+    """Not the course's generator: three features, unequal sizes, and tails heavier than normal."""
+    centers = rng.uniform(0, 30, (count, 3))
+    if pdist(centers).min() < 8:
+        return other_clouds(count, rng)
+    sizes = rng.integers(60, 160, count)
+    clouds = (rng.standard_t(10, (n, 3)) * rng.uniform(0.6, 1.2, 3) for n in sizes)
+    return np.vstack([center + cloud for center, cloud in zip(centers, clouds, strict=True)])
+
+
+def partitions_suite():
+    for name, X, c, m in [
+        ("100,000 × 8", RNG.normal(size=(100_000, 8)), 8, 2),
+        ("100,000 × 8", RNG.normal(size=(100_000, 8)), 8, 1.7),
+        ("20,000 × 64", RNG.normal(size=(20_000, 64)), 8, 2),
+        ("Iris", load_iris().data, 3, 2),
+    ]:
+        start = X[:: len(X) // c][:c] + 0.01
+        with warnings.catch_warnings(action="ignore"):  # Noise has no clusters to find.
+            first = fl.cmeans(X, c, m, start=start, max_iter=1, tol=0).at(0).memberships.T
+            report(
+                f"c-means, {name}, c = {c}, m = {m}, 20 iterations",
+                partial(
+                    lambda *a, v: fl.cmeans(*a, start=v, max_iter=20, tol=0).centers,
+                    X,
+                    c,
+                    m,
+                    v=start,
+                ),
+                {
+                    "scikit-fuzzy": partial(
+                        lambda *a, u: skfuzzy.cmeans(*a, 0, 20, u)[0], X.T, c, m, u=first
+                    )
+                },
+            )
+
+    def by_bic(X):
+        fits = (GaussianMixture(c, n_init=2, random_state=0).fit(X) for c in range(1, 10))
+        return min(fits, key=lambda fit: fit.bic(X)).n_components
+
+    def count(X, preset="robust", start=15, seed=0):
+        return len(fl.agglomerate(X, start, preset, seed=seed).centers)
+
+    rates = {}
+    for preset in ("paper", "robust"):
+        runs = [
+            (fl.datasets.blobs([[0, 0], [6, 0], [3, 5]], 200, seed=s)[0], s)
+            for s in range(5000, 5500)
+        ]
+        right = [count(X, preset, 6 + s % 25, s) == 3 for X, s in runs]
+        rates[f"`{preset}`, the paper's three clouds, from 6 to 30 centres"] = right
+    for name, make in [
+        ("`blobs`", lambda k, s: fl.datasets.blobs(k, seed=s)[0]),
+        ("another generator", lambda k, s: other_clouds(k, np.random.default_rng(s))),
+    ]:
+        sets = [(make(2 + s % 6, s), 2 + s % 6) for s in range(6000, 6300)]
+        rates[f"`robust`, 2 to 7 clouds from {name}"] = [count(X) == k for X, k in sets]
+        report(
+            f"Count the clouds in 60 sets from {name}",
+            lambda sets=sets: [count(X) for X, _ in sets[:60]],
+            {"mixtures and BIC": lambda sets=sets: [by_bic(X) for X, _ in sets[:60]]},
+            lambda ours, theirs: np.mean(np.equal(ours, theirs)) > 0.8,
+            runs=1,
+        )
+    print("\n| `agglomerate` | Runs | End at the true count |\n|:--|--:|--:|")
+    for name, right in rates.items():
+        print(f"| {name} | {len(right)} | {np.mean(right):.1%} |")
+
+
 def grading_suite():
     """Thirty different copies of one homework: a third blank, the rest solved."""
     name = "tamura"
@@ -172,6 +245,7 @@ SUITES = {
     "relations": relations_suite,
     "prover": prover_suite,
     "tables": tables_suite,
+    "partitions": partitions_suite,
     "grading": grading_suite,
     "chapters": chapters_suite,
 }

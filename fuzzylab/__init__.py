@@ -15,6 +15,10 @@ from .data.files.matrices import read_relation
 from .data.files.tables import read_table
 from .data.scaling import standardize
 from .data.similarity import expert_similarity, similarity
+from .partitions import validity
+from .partitions.agglomeration import agglomerate
+from .partitions.cmeans import cmeans
+from .partitions.partition import Partition
 from .relations.direct import spanning_tree
 from .relations.display import braces
 from .relations.hierarchy import Hierarchy, hierarchy
@@ -22,8 +26,11 @@ from .relations.relation import Relation
 
 __all__ = [
     "Hierarchy",
+    "Partition",
     "Relation",
+    "agglomerate",
     "braces",
+    "cmeans",
     "datasets",
     "expert_similarity",
     "hierarchy",
@@ -32,6 +39,7 @@ __all__ = [
     "similarity",
     "spanning_tree",
     "standardize",
+    "validity",
 ]
 
 # These need matplotlib, ipywidgets or sympy, so each is imported when it is first used.

@@ -116,7 +116,7 @@ def test_imports_run_one_way(path):
         layer, ["course", "show", "matplotlib", "ipywidgets"]
     )
     if layer == "relations":
-        above += ["data", "symbolic"]
+        above += ["data", "partitions", "symbolic"]
     for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
         if isinstance(node, ast.Import | ast.ImportFrom):
             source = re.split(r"\W+", ast.unparse(node).replace("fuzzylab", ""))[1]

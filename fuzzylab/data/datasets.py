@@ -6,6 +6,9 @@ import pandas as pd
 
 from ..relations.inputs import one_of
 from ..relations.relation import Relation
+from .synthetic import blobs, subspaces
+
+__all__ = ["blobs", "load", "names", "source", "subspaces"]
 
 FOLDER = Path(__file__).parent / "tables"
 _SOURCES = {
@@ -34,6 +37,10 @@ _SOURCES = {
         "Monthly mean sea surface temperature in °C, 0–10°S and 80–90°W, 1950 to 2010. From NOAA "
         "(ERSST v3b, Niño 1+2), public domain, as distributed with statsmodels. It stands in for "
         "the lecture's years of weather, which could not be recovered."
+    ),
+    "football": (
+        "Twenty Asian teams: FIFA rank in 2019, and place in the 2018 World Cup and the 2015 Asian "
+        "Cup, where 40, 50 and 17 stand for not qualifying. From a 2020 clustering tutorial."
     ),
     "tamura": (
         "Sixteen portraits from three families, scored in pairs by strangers. From Tamura, Higuchi "

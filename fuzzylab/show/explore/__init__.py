@@ -2,14 +2,19 @@
 
 from .bench import workbench
 from .claims import sizes
+from .frames import Explorer
+from .partitions import fuzziness, iterations
 from .recipes import f_values, formulas
 from .relations import cuts, entry, powers, squaring, threshold
 
 __all__ = [
+    "Explorer",
     "cuts",
     "entry",
     "f_values",
     "formulas",
+    "fuzziness",
+    "iterations",
     "powers",
     "sizes",
     "squaring",

@@ -46,7 +46,11 @@ class Pictured(ipywidgets.VBox):
 
 
 class Explorer(Pictured):
-    """One picture for each stop of `slider`. ``draw(figure, k)`` draws stop k and captions it."""
+    """One picture for each stop of `slider`. ``draw(figure, k)`` draws stop k and captions it.
+
+    >>> Explorer("n", ["1", "2"], lambda figure, k: f"Stop {k}", start=1)
+    Stop 1
+    """
 
     def __init__(
         self,

@@ -65,7 +65,8 @@ def threshold(R: Any, level: float | None = None) -> Explorer:
         plot.graph(R, right, level=level)
         return f"λ = {stops[k]}{describe_cut(R.cut(level))}"
 
-    return Explorer("level λ", stops, draw, _stop_at(level, stops))
+    size = (9, 4.2) if max(R.shape) <= 8 else (13, 7)
+    return Explorer("level λ", stops, draw, _stop_at(level, stops), size)
 
 
 def entry(R: Any, pair: tuple[Hashable, Hashable]) -> Explorer:

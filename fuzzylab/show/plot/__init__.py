@@ -1,6 +1,7 @@
 """Figures. Each function draws on `ax`, or on a new figure, and returns the Axes."""
 
 from .choice import f_values
+from .clusters import partition, points, weights
 from .counterexamples import counterexample
 from .graphs import graph
 from .matrices import heatmap
@@ -14,5 +15,8 @@ __all__ = [
     "f_values",
     "graph",
     "heatmap",
+    "partition",
+    "points",
     "spanning_tree",
+    "weights",
 ]

@@ -1,0 +1,1 @@
+"""Fuzzy partitions: c-means, competitive agglomeration, and indices of their validity."""

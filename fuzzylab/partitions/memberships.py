@@ -1,0 +1,78 @@
+"""From centres to memberships and back. In here, a matrix has a row for each *cluster*."""
+
+from numbers import Real
+from typing import Any
+
+import numpy as np
+
+from ..relations.inputs import Matrix
+
+
+def as_exponent(m: Any) -> float:
+    """A number greater than 1."""
+    if not isinstance(m, Real) or not 1 < float(m) < np.inf:
+        raise ValueError(f"m must be a number greater than 1, not {m!r}. Near 1 is nearly crisp.")
+    return float(m)
+
+
+def squared_distances(centers: Matrix, x: Matrix, factors: Matrix | None = None) -> Matrix:
+    """From each centre to each point. Each centre may have its own `factors` for the features."""
+    from scipy.spatial.distance import cdist
+
+    if factors is None:
+        return cdist(centers, x, "sqeuclidean")
+    rows = zip(centers, factors, strict=True)
+    return np.vstack([cdist([center], x, "sqeuclidean", w=w) for center, w in rows])
+
+
+def shares(costs: Matrix, m: float) -> Matrix:
+    """Split 1 down each column, in proportion to cost ** (-1 / (m - 1)).
+
+    Dividing by the least cost first keeps every term at most 1, so nothing overflows as m nears 1.
+    Costs of 0 share everything equally.
+
+    >>> shares(np.array([[1.0, 0], [9, 0]]), m=2)
+    array([[0.9, 0.5],
+           [0.1, 0.5]])
+    """
+    least = costs.min(axis=0)
+    with np.errstate(invalid="ignore"):
+        ratios = least / costs
+    if not least.all():
+        ratios[costs == 0] = 1
+    if m != 2:
+        ratios **= 1 / (m - 1)
+    ratios /= ratios.sum(axis=0)
+    return ratios
+
+
+def compete(d: Matrix, sizes: Matrix, alpha: float) -> Matrix:
+    """Memberships with a bonus for clusters larger than a point's average, cut off at 0.
+
+    These are equations 7 to 10 of Fei, Li and Tian, as Frigui and Krishnapuram have them.
+    """
+    plain = shares(d, 2)
+    u = np.maximum(plain + alpha / d * (sizes[:, None] - sizes @ plain), 0)
+    return u / u.sum(axis=0)
+
+
+def spread_out(x: Matrix, count: int, rng: np.random.Generator) -> Matrix:
+    """Rows of x to start from, each likely to be far from those before it (k-means++)."""
+    chosen = [int(rng.integers(len(x)))]
+    nearest = squared_distances(x[chosen], x)[0]
+    while len(chosen) < count:
+        if not nearest.any():
+            raise ValueError(
+                f"{count} clusters are more than the {len(chosen)} different rows of X."
+            )
+        tries = rng.choice(len(x), 2 + int(np.log(count)), p=nearest / nearest.sum())
+        after = np.minimum(nearest, squared_distances(x[tries], x))
+        best = after.sum(axis=1).astype(np.float32).argmin()  # Rounding error must not break ties.
+        chosen.append(int(tries[best]))
+        nearest = after[best]
+    return x[chosen]
+
+
+def crisp(costs: Matrix) -> Matrix:
+    """Each point wholly in its cheapest cluster."""
+    return 1.0 * (costs.argmin(axis=0) == np.arange(len(costs))[:, None])

@@ -1,0 +1,150 @@
+"""The result of c-means or of competitive agglomeration."""
+
+from collections.abc import Hashable
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from ..relations.display import Shaded, safe
+from ..relations.inputs import Matrix, Table, as_table, default_labels, matching
+from .memberships import compete, shares, squared_distances
+
+FLOOR = 1e-12  # The least weighted distance, in standard units: competition divides by it.
+
+
+class Iteration(NamedTuple):
+    """Enough of one iteration to work out its memberships again.
+
+    The last three are for agglomeration: feature weights, cluster sizes, strength of competition.
+    """
+
+    centers: Matrix
+    objective: float
+    weights: Matrix | None = None
+    sizes: Matrix | None = None
+    alpha: float = 0.0
+
+
+class Units:
+    """One shift and one scale that give the data mean 0 and a mean variance of 1."""
+
+    def __init__(self, x: Matrix) -> None:
+        self.varying = np.ptp(x, axis=0) > 0
+        self.origin = np.where(self.varying, x.mean(axis=0), x[0])
+        size = float(np.abs(x - self.origin).max())
+        spread = ((x - self.origin)[:, self.varying] / size).var(axis=0).mean() if size else 1
+        self.scale = (size or 1) * float(np.sqrt(spread))
+
+    def standard(self, x: Matrix) -> Matrix:
+        return (x - self.origin) / self.scale
+
+    def original(self, z: Matrix) -> Matrix:
+        return self.origin + z * self.scale
+
+
+class Partition:
+    """Fuzzy clusters: `memberships` is objects × clusters, and `centers` clusters × features.
+
+    `history` has an `Iteration` for each step of the best run, and `weights` is None for c-means.
+    """
+
+    def __init__(self, table: Table, history: list[Iteration], m: float) -> None:
+        self._table, self._units, self.history, self.m = table, Units(table.values), history, m
+        self.centers, self.objective, self.weights = history[-1][:3]
+        self.labels, self.features = list(table.rows), list(table.columns)
+        self.memberships = self._assign(table.values)
+
+    def _assign(self, x: Matrix) -> Matrix:
+        last, units = self.history[-1], self._units
+        centers, z = units.standard(last.centers), units.standard(x)
+        if last.weights is None or last.sizes is None:
+            return shares(squared_distances(centers, z), self.m).T
+        d = np.maximum(squared_distances(centers, z, last.weights**self.m), FLOOR)
+        return compete(d, last.sizes, last.alpha).T
+
+    def predict(self, X: Any) -> Matrix:
+        """The memberships of new objects, with the centres as they are.
+
+        >>> from fuzzylab import cmeans
+        >>> cmeans([0, 0, 4, 4], 2).predict([1])
+        array([[0.9, 0.1]])
+        """
+        table, ours = as_table(X), tuple(self.features)
+        if len(table.columns) != len(ours):
+            raise ValueError(
+                f"The clusters have {len(ours)} features, but X has {len(table.columns)}. "
+                "Write one new object as a list of one row: [[1, 2]]."
+            )
+        unnamed = default_labels(len(ours), "f") in (ours, table.columns)
+        by_position = unnamed and set(ours) != set(table.columns)
+        return self._assign(
+            table.values if by_position else table.values[:, matching(ours, table.columns)]
+        )
+
+    def assignments(self) -> NDArray[np.intp]:
+        """For each object, the cluster in which it has most membership.
+
+        >>> from fuzzylab import cmeans
+        >>> cmeans([0, 9, 1], 2).assignments()
+        array([0, 1, 0])
+        """
+        return self.memberships.argmax(axis=1)
+
+    def classes(self) -> list[list[Hashable]]:
+        """For each cluster, the objects that have most membership in it.
+
+        >>> from fuzzylab import cmeans
+        >>> cmeans([0, 9, 1], 2).classes()
+        [['x1', 'x3'], ['x2']]
+        """
+        numbers = self.assignments()
+        return [
+            [self.labels[i] for i in np.flatnonzero(numbers == k)] for k in range(len(self.centers))
+        ]
+
+    def at(self, iteration: int) -> "Partition":
+        """The partition as it stood at one iteration. Iteration 0 is the start.
+
+        >>> from fuzzylab import cmeans
+        >>> cmeans([0, 1, 4], 2, start=[0, 4]).at(0).memberships[1]
+        array([0.9, 0.1])
+        """
+        if iteration not in range(-len(self.history), len(self.history)):
+            raise ValueError(f"The iterations are 0 to {len(self.history) - 1}, not {iteration!r}.")
+        return Partition(self._table, self.history[: iteration % len(self.history) + 1], self.m)
+
+    def to_frame(self) -> pd.DataFrame:
+        """The memberships, with the objects' labels.
+
+        >>> from fuzzylab import cmeans
+        >>> cmeans([0, 4], 2).to_frame().loc["x2"].tolist()
+        [0.0, 1.0]
+        """
+        return pd.DataFrame(self.memberships, self.labels, copy=True)
+
+    def _parts(self) -> tuple[str, Shaded]:
+        n, c = self.memberships.shape
+        rows = min(n, 20 if n <= 20 else 6)
+        summary = f"{n:,} objects in {c} clusters, with objective {self.objective:.5g}."
+        summary += f" The first {rows}:" * (rows < n)
+        columns = [f"cluster {k}" for k in range(c)]
+        return summary, Shaded(self.memberships[:rows].round(3), self.labels[:rows], columns)
+
+    def __repr__(self) -> str:
+        return "{}\n{!r}".format(*self._parts())
+
+    def _repr_html_(self) -> str:
+        summary, table = self._parts()
+        return f"<p>{safe(summary)}</p>{table._repr_html_()}"
+
+
+def as_centers(start: Any, table: Table) -> Matrix:
+    """Starting centres given by the user: a row for each, with the features of the table."""
+    centers = as_table(start).values
+    if centers.shape[1] != len(table.columns):
+        raise ValueError(
+            f"Each starting centre needs {len(table.columns)} features, not {centers.shape[1]}."
+        )
+    return centers
