@@ -47,6 +47,27 @@ WRONG = {
         "repair": ("direct = looks_direct", "exactly one class"),
         "counterexample": ("false_one = 'b'", "holds for that one"),
     },
+    "set_09_11": {
+        "complete_linkage": ("heights = [1, 3, 5, 6]", "single linkage"),
+        "one_step": ("new_center = 1.67", "power m"),
+        "memberships": ("def memberships(d, m): return 1 / d / (1 / d).sum(1)[:, None]", "squared"),
+        "on_a_centre": ("", "divided by 0"),
+        "trap": ("trap = [4, 4]", "near enough"),
+        "repair": ("responsibilities = looks_responsible", "lower at its peak"),
+        "counterexample": ("two_points = [1, 2]", "both sides"),
+    },
+    "set_12_13": {
+        "indices": ("entropy = 1.76", "E_1"),
+        "competition": ("shares = [0.3, 0.325]", "weighted by"),
+        "xie_beni": (
+            "right = xie_beni\ndef xie_beni(x, u, v, m): return 4 * right(x, u, v, m)",
+            "Square",
+        ),
+        "any_exponent": ("", "power m"),
+        "trap": ("trap_u = [1, 1, 1]", "gets that one right"),
+        "repair": ("feature_weights = looks_weighted", "no say"),
+        "counterexample": ("false_one = 'a'", "holds for those"),
+    },
     "tamura": {
         "direct_at_08": ("at_08 = [[k] for k in range(1, 17)]", "equal to λ"),
         "direct_at_06": ("at_06 = [[1, 13], [6, 8, 16], *at_06[1:]]", "entry of 0.6"),
@@ -79,6 +100,11 @@ SHORTCUTS = {
     "set_06_08": {
         "max_min zero_rows": "def max_min(x): v = 0.6 if x.any() else 1; return [[1, v], [v, 1]]",
         "repair": "def direct(r, v): return fl.hierarchy(fl.Relation(r, range(len(r)))).classes(v)",
+    },
+    "set_09_11": {"repair": "def responsibilities(*_): return [0.75, 0.25]"},
+    "set_12_13": {
+        "xie_beni any_exponent": "def xie_beni(x, u, v, m): return 0.9 / 48 if m == 2 else 1 / 16",
+        "repair": "def feature_weights(x, u): return [0.75, 0.25]",
     },
     "tamura": {
         "closure": "def close(r): return fl.Relation(r).closure()",
