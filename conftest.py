@@ -44,3 +44,12 @@ def sites():
 @pytest.fixture(scope="session")
 def bubblewrap(need):
     need(shutil.which("bwrap"), "bubblewrap")
+
+
+@pytest.fixture
+def page(need):
+    from browsing import CHROMIUM, new_page
+
+    need(CHROMIUM, "Chromium on the PATH")
+    with new_page() as page:
+        yield page

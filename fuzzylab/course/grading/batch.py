@@ -9,6 +9,8 @@ from pathlib import Path
 from threading import Event, Lock
 from typing import Any
 
+import matplotlib
+
 from ..assignments import Assignment
 from . import reports, submissions
 from .marks import Marks, replace
@@ -93,7 +95,7 @@ def grade(assignment: Assignment, source: Path, out: Path, limits: Limits) -> No
     cache.mkdir(parents=True, exist_ok=True)
     replace(owner, assignment.name.encode())
 
-    os.environ["MPLBACKEND"] = "agg"  # The instructor's cells run here, and may draw.
+    matplotlib.use("agg")  # The instructor's cells run here, and may draw.
     for cell in assignment.cells("given"):
         try:
             compile(cell.source, assignment.name, "exec")
