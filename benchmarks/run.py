@@ -1,7 +1,7 @@
 """Time fuzzylab through its public names, beside a peer where there is one.
 
     python run.py benchmark [relations] [prover] [tables] [partitions] [grading]
-        [chapters]
+        [dragging] [chapters]
 
 Each figure is the least of several runs, taken in turns with the peer's, after a check that the
 two agree. The tables printed are those of docs/speed.md.
@@ -22,6 +22,7 @@ import nbformat
 import numpy as np
 import pandas as pd
 import skfuzzy
+from dragging import dragging_suite
 from nbclient import NotebookClient
 from scipy.cluster.hierarchy import cophenet, linkage
 from scipy.spatial.distance import pdist, squareform
@@ -247,6 +248,7 @@ SUITES = {
     "tables": tables_suite,
     "partitions": partitions_suite,
     "grading": grading_suite,
+    "dragging": dragging_suite,
     "chapters": chapters_suite,
 }
 

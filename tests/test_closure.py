@@ -96,3 +96,14 @@ def test_other_tnorms_place_tamuras_third_portrait(tnorm):
     families = [(4, 9, 10, 12, 15), (1, 6, 8, 13, 16), (2, 5, 7, 11, 14)]
     best = [max(closed["x3", f"x{i}"] for i in family) for family in families]
     assert best == [0.4, 0.2, 0.2]
+
+
+@given(any_square)
+def test_the_best_path_is_as_strong_as_the_closure_and_no_longer_than_it_must_be(r):
+    R = Relation(r, range(len(r)))
+    for (i, j), strength in np.ndenumerate(naive_closure(r)):
+        path = R.best_path(i, j)
+        assert bool(path) == (strength > 0)
+        if path:
+            assert (path[0], path[-1], r[path[:-1], path[1:]].min()) == (i, j, strength)
+            assert all((R**k)[i, j] < strength for k in range(1, len(path) - 1))

@@ -1,5 +1,7 @@
 """What the steps say and what the figures draw. nbval cannot see inside a picture."""
 
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from itertools import combinations
 
 import numpy as np
@@ -10,7 +12,7 @@ from matplotlib.figure import Figure
 from strategies import chain, similarities, squares, tnorms
 
 import fuzzylab as fl
-from fuzzylab.show.explore.frames import png
+from fuzzylab.show.explore.frames import Frames, png
 from fuzzylab.show.plot import style
 from fuzzylab.show.plot.trees import class_colors
 from fuzzylab.show.working import Step
@@ -131,3 +133,25 @@ def test_dragging_an_entry_breaks_transitivity():
     for value in explorer.slider.options:
         explorer.slider.value = value
         assert (repr(explorer) == "Transitive.") == (value == "0.5")
+
+
+def test_every_entry_of_the_closure_shows_its_path():
+    explorer = fl.explore.paths([[0, 0.8, 0.1], [0, 0, 0.6], [0, 0, 0]])
+    for (x, y), button in explorer.buttons.items():
+        button.click()
+        assert f"t(R)({x}, {y}) = {button.description}," in explorer.picture.value
+        assert ("no path" in repr(explorer)) == (x >= y)
+
+
+def test_frames_are_drawn_while_the_kernel_is_idle_nearest_first():
+    drawn = []
+
+    async def idle():
+        frames = Frames(lambda k: drawn.append(k), 5, start=3)
+        while frames.waiting:
+            await asyncio.sleep(0.01)
+        frames.get(0)
+
+    with ThreadPoolExecutor() as pool:  # This thread may have a loop already.
+        pool.submit(asyncio.run, idle()).result()
+    assert drawn == [3, 2, 4, 1, 0]

@@ -57,3 +57,17 @@ def closure(r: Matrix, tnorm: TNorm, method: str) -> Matrix:
     if tnorm is not np.minimum or asymmetric_pair(r):
         return warshall(r, tnorm)
     return weakest_links(r)
+
+
+def best_path(r: Matrix, start: int, end: int) -> list[int]:
+    """A shortest path among the strongest, as positions. Empty if every path has strength 0."""
+    rows = [r[start]]  # rows[k] holds the best strengths from `start` with up to k + 1 links.
+    while not at_least(rows[-1], longer := compose(rows[-1][None], r)[0]).all():
+        rows.append(np.maximum(rows[-1], longer))
+    strength = rows[-1][end]
+    if strength == 0:
+        return []
+    path, links = [end], next(k for k, row in enumerate(rows) if at_least(row[end], strength))
+    for row in rows[:links][::-1]:
+        path.append(int(np.minimum(row, r[:, path[-1]]).argmax()))
+    return [start, *path[::-1]]

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from . import properties
-from .closure import closure
+from .closure import best_path, closure
 from .composition import compose, get_tnorm
 from .display import Shaded
 from .inputs import (
@@ -311,6 +311,15 @@ class Relation:
         """
         self._square("A closure")
         return self | self.T
+
+    def best_path(self, start: Hashable, end: Hashable) -> list[Hashable]:
+        """A shortest path as strong as the closure's entry for this pair. Empty if that is 0.
+
+        >>> Relation([[0, 0.8, 0.1], [0, 0, 0.6], [0, 0, 0]]).best_path("x1", "x3")
+        ['x1', 'x2', 'x3']
+        """
+        r, (i, j) = self._square("A path"), self.position((start, end))
+        return [self._rows[k] for k in best_path(r, i, j)]
 
     def closure(self, tnorm: str = "min", method: str = "fastest") -> "Relation":
         """t(R), the least transitive relation that contains R.

@@ -4,6 +4,7 @@ from .bench import workbench
 from .claims import sizes
 from .frames import Explorer
 from .partitions import fuzziness, iterations
+from .paths import paths
 from .recipes import f_values, formulas
 from .relations import cuts, entry, powers, squaring, threshold
 
@@ -15,6 +16,7 @@ __all__ = [
     "formulas",
     "fuzziness",
     "iterations",
+    "paths",
     "powers",
     "sizes",
     "squaring",

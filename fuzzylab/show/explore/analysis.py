@@ -13,10 +13,11 @@ from ...data.files.tables import read_table
 from ...data.scaling import standardize
 from ...data.similarity import similarity
 from ...relations import choice
-from ...relations.display import SHOWN, html_grid
+from ...relations.display import SHOWN, braces, html_grid
 from ...relations.hierarchy import hierarchy
 from ...relations.relation import Relation
 from .. import plot
+from .frames import png
 
 FEW = 10  # The workbench looks for the largest F among cuts with at most this many classes.
 
@@ -78,6 +79,11 @@ class Analysis:
             plot.f_values(self.tree, self.X, panels[2], max_classes=most, level=level)
             panels[2].set_box_aspect(1)
         return figure
+
+    def frame(self, k: int) -> tuple[bytes, str]:
+        """The figure as a picture, and the classes in words."""
+        classes = braces(self.tree.classes(self.tree.levels[k]), 70)
+        return png(self.figure(k)), f"λ = {self.tree.printed_levels[k]}: {classes}"
 
     def f_html(self, k: int) -> str:
         """The rows of the F table near the k-th level."""

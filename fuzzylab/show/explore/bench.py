@@ -16,7 +16,7 @@ from ...relations.display import braces, safe
 from ..plot.style import ACCENT
 from ..saving import classes_csv, save_new
 from .analysis import Analysis
-from .frames import Pictured, img, png
+from .frames import Frames, Pictured, img, png
 
 ENDINGS = (".csv", ".tsv", ".txt", ".dat", *WORKBOOKS)
 
@@ -54,6 +54,7 @@ class Workbench(Pictured):
         super().__init__([*rows, self.message, self.results])
 
         self.analysis: Analysis | None = None
+        self.frames = Frames(lambda _: self.still(), 0, 0)
         self._report(self._analyse)
         self.source.observe(self._start_afresh, "value")
         for control in (self.source, self.holds, self.options, self.scaling, self.formula):
@@ -92,7 +93,11 @@ class Workbench(Pictured):
         start, reason = analysis.suggestion()
         self.slider.options = analysis.tree.printed_levels
         self.slider.index = start
-        self.analysis = analysis
+        self.frames.waiting.clear()
+        self.analysis, self.frames = (
+            analysis,
+            Frames(analysis.frame, len(self.slider.options), start),
+        )
         self._enable()
         self._draw()
         features = "" if analysis.X is None else f", with the features {braces([list(analysis.X)])}"
@@ -109,17 +114,18 @@ class Workbench(Pictured):
     def _draw(self) -> None:
         assert self.analysis
         analysis, k = self.analysis, self.slider.index
-        classes = analysis.tree.classes(analysis.tree.levels[k])
-        self._still = png(analysis.figure(k)), f"λ = {self.slider.value}: {braces(classes, 70)}"
+        picture, caption = self.still()
         self.results.value = (
-            f"<p><b>{safe(self._still[1])}</b></p>{img(*self._still)}"
+            f"<p><b>{safe(caption)}</b></p>{img(picture, caption)}"
             f'<div class="jp-RenderedHTMLCommon">{analysis.f_html(k)}'
             '<p>To repeat this, copy:</p><pre style="user-select:all">'
             f"{safe(analysis.code(k))}</pre></div>"
         )
 
     def still(self) -> tuple[bytes, str]:
-        return self._still if self.analysis else (png(Figure((0.1, 0.1))), "No result yet.")
+        if self.analysis:
+            return self.frames.get(self.slider.index)
+        return png(Figure((0.1, 0.1))), "No result yet."
 
     def _receive(self) -> None:
         """Keep an upload beside the notebook, where the code that repeats the result finds it."""

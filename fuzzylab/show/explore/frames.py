@@ -1,11 +1,15 @@
 """A slider over a list of pictures, which every explorer is made of."""
 
+import asyncio
+import time
 from base64 import b64encode
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from html import escape
 from io import BytesIO
 from textwrap import fill
+from threading import RLock
 from typing import Any
 
 import ipywidgets
@@ -13,7 +17,8 @@ from matplotlib.figure import Figure
 
 from ..plot.style import SIZE, as_typed
 
-READY = 12  # Up to this many frames are drawn beforehand, so that dragging only swaps pictures.
+AHEAD = 64  # Frames drawn while the kernel is idle, so that dragging only swaps pictures.
+_DRAWING = RLock()  # A widget's messages may arrive on another thread than the cells' own.
 
 
 def png(figure: Figure, dpi: int = 90) -> bytes:
@@ -27,6 +32,41 @@ def img(picture: bytes, description: str) -> str:
     """An HTML image with its alternative text."""
     source = f"data:image/png;base64,{b64encode(picture).decode()}"
     return f'<img src="{source}" alt="{escape(description)}" style="max-width:100%">'
+
+
+class Frames:
+    """Numbered pictures with captions. Each is rendered once, if possible before it is due."""
+
+    def __init__(self, render: Callable[[int], tuple[bytes, str]], count: int, start: int) -> None:
+        def alone(k: int) -> tuple[bytes, str]:
+            with _DRAWING:
+                return render(k)
+
+        self.get = lru_cache(maxsize=2 * AHEAD)(alone)
+        self.waiting = sorted(range(count), key=lambda k: abs(k - start))[:AHEAD]
+        self._soon()
+
+    def _soon(self) -> None:
+        with suppress(RuntimeError):  # Outside a kernel there is no loop, and nobody to drag.
+            asyncio.get_running_loop().call_later(0.02, self._draw_one)
+
+    def _draw_one(self) -> None:
+        began = time.monotonic()
+        with suppress(Exception):  # A failure will come again, in view, when it is asked for.
+            self.get(self.waiting.pop(0))
+        if self.waiting and time.monotonic() - began < 2:  # Slow frames would hold up the kernel.
+            self._soon()
+
+
+def captioned(draw: Callable[[Figure], str], size: tuple[float, float]) -> tuple[bytes, str]:
+    """A picture with the caption that `draw` returns, in a strip above the panels."""
+    figure = Figure(figsize=size, layout="constrained")
+    caption = draw(figure)
+    (text,), font = as_typed([caption])
+    text = fill(text, int(9.5 * size[0]), max_lines=2, placeholder=" …")
+    figure.set_layout_engine("constrained", rect=(0, 0, 1, 1 - 0.55 / size[1]))
+    figure.text(0.5, 1 - 0.28 / size[1], text, ha="center", va="center", size=SIZE, **font)
+    return png(figure), caption
 
 
 class Pictured(ipywidgets.VBox):
@@ -60,8 +100,7 @@ class Explorer(Pictured):
         start: int = 0,
         size: tuple[float, float] = (9, 4.2),
     ) -> None:
-        self._draw, self._size = draw, size
-        self._frame = lru_cache(maxsize=128)(self._render)
+        self.frames = Frames(lambda k: captioned(lambda f: draw(f, k), size), len(stops), start)
         self.slider = ipywidgets.SelectionSlider(
             options=list(stops),
             index=start,
@@ -71,24 +110,10 @@ class Explorer(Pictured):
         )
         self.picture = ipywidgets.HTML(img(*self.still()))
         super().__init__([self.slider, self.picture])
-        for k in range(len(stops) if len(stops) <= READY else 0):
-            self._frame(k)
         self.slider.observe(self._show, "index")
 
-    def _render(self, k: int) -> tuple[bytes, str]:
-        figure = Figure(figsize=self._size, layout="constrained")
-        caption = self._draw(figure, k)
-        # The caption has a strip of its own, so that the panels stay put while it changes.
-        (text,), font = as_typed([caption])
-        text = fill(text, int(9.5 * self._size[0]), max_lines=2, placeholder=" …")
-        figure.set_layout_engine("constrained", rect=(0, 0, 1, 1 - 0.55 / self._size[1]))
-        figure.text(
-            0.5, 1 - 0.28 / self._size[1], text, ha="center", va="center", size=SIZE, **font
-        )
-        return png(figure), caption
-
     def still(self) -> tuple[bytes, str]:
-        return self._frame(self.slider.index)
+        return self.frames.get(self.slider.index)
 
     def _show(self, change: Any) -> None:
         self.picture.value = img(*self.still())

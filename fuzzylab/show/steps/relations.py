@@ -19,12 +19,12 @@ from ...relations.rounding import close, printed, printed_apart
 from ..working import Grid, Step, Working
 
 
-def small(relation: Any) -> Relation:
+def small(relation: Any, most: int = SHOWN) -> Relation:
     """A relation that fits on a blackboard."""
     relation = as_relation(relation)
-    if max(relation.shape) > SHOWN:
+    if max(relation.shape) > most:
         raise ValueError(
-            f"The working is shown for up to {SHOWN} objects, but this relation has "
+            f"This is shown for up to {most} objects, but this relation has "
             f"{max(relation.shape):,}. Compute the result directly, or take a few of the objects."
         )
     return relation
