@@ -3,6 +3,8 @@
     python run.py start [DIR]       copy the course to DIR and open it in JupyterLab
     python run.py release           make exercises/ from solutions/
     python run.py grade NAME SUBMISSIONS --out DIR
+    python run.py publish --out DIR  build the book and the slides
+    python run.py quiz COUNT --out DIR
     python run.py test [ARGS]       unit tests, doctests and every notebook; ARGS go to pytest
     python run.py lint              ruff and mypy
     python run.py execute [FILES]   run the notebooks again and store their outputs
@@ -27,6 +29,8 @@ COMMANDS = {
     "start": ("course", [["-m", "fuzzylab", "start"]]),
     "release": ("teach", [["-m", "fuzzylab", "release"]]),
     "grade": ("teach", [["-m", "fuzzylab", "grade"]]),
+    "publish": ("teach", [["-m", "fuzzylab", "publish"]]),
+    "quiz": ("course", [["-m", "fuzzylab", "quiz"]]),
     "test": ("test", [["-m", "pytest", "-n", "auto", "--maxprocesses", "4"]]),
     "lint": (
         "test",

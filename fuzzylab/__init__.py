@@ -8,7 +8,7 @@
 
 import sys
 from importlib import import_module
-from types import ModuleType
+from typing import Any
 
 from .data import datasets
 from .data.files.matrices import read_relation
@@ -52,14 +52,16 @@ _ON_DEMAND = {
 }
 
 
-def __getattr__(name: str) -> ModuleType:
+def __getattr__(name: str) -> Any:
+    if name == "practice":
+        return import_module(".course.practice.problems", __name__).practice
     if name not in _ON_DEMAND:
         raise AttributeError(f"module 'fuzzylab' has no attribute {name!r}")
     return import_module(_ON_DEMAND[name], __name__)
 
 
 def __dir__() -> list[str]:
-    return [*globals(), *_ON_DEMAND]
+    return [*globals(), *_ON_DEMAND, "practice"]
 
 
 # The prover knows nothing of figures. In a notebook, this adds the graph to a counterexample.

@@ -52,7 +52,7 @@ def test_folded_answers_hold_and_every_slider_stop_draws(path, monkeypatch, tmp_
             exec(cell.source, names)
         elif "<details>" in cell.source:
             answers += re.findall(r"```python\n(.*?)```", cell.source, re.DOTALL)
-    assert answers
+    assert answers and explorers
     for answer in answers:
         exec(answer, names)
     for explorer in explorers:

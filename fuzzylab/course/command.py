@@ -41,6 +41,19 @@ def _grade(options: argparse.Namespace) -> None:
         sys.exit("Stopped. Run the same command to go on from here.")
 
 
+def _publish(options: argparse.Namespace) -> None:
+    from .publishing.book import publish
+
+    print(f"Open {publish(options.out.expanduser())} in a browser.")
+
+
+def _quiz(options: argparse.Namespace) -> None:
+    from .practice.quizzes import write_quiz
+
+    files = write_quiz(options.out.expanduser(), options.count, options.topics, options.seed)
+    print("Print {} for the students and {} for yourself.".format(*files))
+
+
 def positive(text: str) -> int:
     if int(text) <= 0:
         raise ValueError
@@ -81,6 +94,17 @@ def _parser() -> argparse.ArgumentParser:
         action="store_true",
         help="without bubblewrap: students' code can then do whatever you can",
     )
+
+    publish = jobs.add_parser("publish", help="build the book and the slides")
+    publish.set_defaults(job=_publish)
+    publish.add_argument("--out", metavar="DIR", type=Path, required=True, help="for the pages")
+
+    quiz = jobs.add_parser("quiz", help="make different quiz sheets, and an answer key")
+    quiz.set_defaults(job=_quiz)
+    quiz.add_argument("count", metavar="COUNT", type=positive, help="how many sheets")
+    quiz.add_argument("--out", metavar="DIR", type=Path, required=True, help="for the two files")
+    quiz.add_argument("--topics", nargs="+", default=["composition", "closure", "classes"])
+    quiz.add_argument("--seed", type=int, default=0, help="another number gives another quiz")
     return parser
 
 
@@ -88,8 +112,10 @@ def main(arguments: list[str] | None = None) -> None:
     """The entry point of ``fuzzylab``."""
     options = _parser().parse_args(arguments)
     sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
-    if options.job is not _start and not find_spec("nbgrader"):
-        sys.exit('This needs nbgrader. In the clone, use python run.py, or pip install ".[teach]".')
+    if options.job not in (_start, _quiz) and not (find_spec("nbgrader") and find_spec("myst_nb")):
+        sys.exit(
+            'This needs more packages. In a clone, use python run.py or pip install ".[teach]".'
+        )
     try:
         options.job(options)
     except (ValueError, OSError) as error:

@@ -1,0 +1,1 @@
+"""Practice problems that are made on demand, and quiz sheets made from them."""

@@ -1,0 +1,130 @@
+"""`practice`: a problem for pencil and paper that can check an answer and show its working."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations
+from random import Random
+from typing import Any
+
+import numpy as np
+
+from ...relations.display import braces
+from ...relations.inputs import as_whole, one_of
+from ...show.working import Working
+from ..check import NotYet
+from . import answers
+from .topics import TOPICS, Draft
+
+
+@dataclass(frozen=True)
+class Feedback:
+    """True in an ``if`` when the answer is right. It shows as its `message`."""
+
+    right: bool
+    message: str
+
+    def __bool__(self) -> bool:
+        return self.right
+
+    def __repr__(self) -> str:
+        return self.message
+
+
+class Problem:
+    """Made by `practice`. It shows as its question."""
+
+    def __init__(self, draft: Draft) -> None:
+        self._draft, self.question = draft, Working(draft.question, None)
+        self._right = self._read(draft.answer)
+        self._mistakes = {text: self._read(wrong) for text, wrong in draft.mistakes.items()}
+
+    def _read(self, answer: Any) -> Any:
+        if self._draft.kind == "numbers":
+            return answers.numbers(answer, np.shape(self._draft.answer))
+        return getattr(answers, self._draft.kind)(answer)
+
+    def _differences(self, given: Any, right: Any, slack: float = 1) -> Any:
+        """Where two answers differ. Numbers may be rounded or cut short."""
+        if self._draft.kind != "numbers":
+            return np.array([given != right])
+        return np.abs(given - right) >= slack * (0.00999 if right.ndim else 0.0999)
+
+    def _is_telling(self) -> bool:
+        """Does each likely mistake give an answer clearly its own?"""
+        pairs = combinations([self._right, *self._mistakes.values()], 2)
+        return all(self._differences(a, b, slack=3).any() for a, b in pairs)
+
+    def check(self, answer: Any) -> Feedback:
+        """Say whether an answer is right; if not, name the mistake or the first wrong entry.
+
+        >>> practice("cut").check("no idea")
+        Type numbers only, as in 0.5 or 2/3.
+        """
+        try:
+            given = self._read(answer)
+        except NotYet as hint:
+            return Feedback(False, str(hint))
+        for message, known in {"Right.": self._right, **self._mistakes}.items():
+            if not self._differences(given, known).any():
+                return Feedback(known is self._right, message)
+        return Feedback(False, self._first_fault(given))
+
+    def _first_fault(self, given: Any) -> str:
+        if self._draft.kind == "properties":
+            k = int(np.not_equal(given, self._right).argmax())
+            return f"Look again at whether R is {answers.PROPERTIES[k]}."
+        if self._draft.kind == "classes":
+            everyone = sorted(x for members in self._right for x in members)
+            if sorted(x for members in given for x in members) != everyone:
+                return f"Put each of x1 to x{len(everyone)} in exactly one class."
+            first = next(members for members in self._right if members not in given)[0]
+            return f"Look again at the class of x{first}."
+        if not given.ndim:
+            return "That is not it. Work out the class means, then B and W."
+        place = np.argwhere(self._differences(given, self._right))[0] + 1
+        where = "row {}, column {}".format(*place) if len(place) == 2 else f"number {place[0]}"
+        return f"The first wrong entry is {where}."
+
+    @cached_property
+    def solution(self) -> Working:
+        """The worked steps."""
+        return self._draft.solution()
+
+    @property
+    def answer(self) -> str:
+        """The answer alone, as on an answer key. A matrix is given row by row."""
+        value, right = self._draft.answer, self._right
+        if self._draft.kind == "classes":
+            shown = braces(value)
+        elif self._draft.kind == "properties":
+            shown = ", ".join(
+                name for name, holds in zip(answers.PROPERTIES, right, strict=True) if holds
+            )
+        elif right.ndim == 2:
+            rows = [[f"{v:.2f}".rstrip("0").rstrip(".") for v in row] for row in right]
+            shown = "; ".join(" ".join(row) for row in rows)
+        else:
+            shown = ", ".join(f"{v:.2f}" for v in right.flat)
+        return shown
+
+    def __repr__(self) -> str:
+        return repr(self.question)
+
+    def _repr_html_(self) -> str:
+        return self.question._repr_html_()
+
+
+def practice(topic: str, seed: int = 0) -> Problem:
+    """A problem for pencil and paper. Each seed gives another, and always the same one.
+
+    The topics are composition, properties, cut, closure, classes, scaling, similarity,
+    f_statistic and memberships. Call ``.check(answer)``, and then look at ``.solution``.
+
+    >>> problem = practice("closure", seed=7)
+    >>> problem.check(problem.solution.result)
+    Right.
+    """
+    draw, rng = TOPICS[one_of(topic, TOPICS, "topic")], Random(as_whole(seed, "seed", 0))
+    while True:
+        if (draft := draw(rng)) and (problem := Problem(draft))._is_telling():
+            return problem

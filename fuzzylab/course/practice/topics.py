@@ -1,0 +1,252 @@
+"""One function for each topic. It draws a problem, with its answer and its likely mistakes.
+
+A draft whose mistakes would give the right answer is trivial, and is drawn again.
+"""
+
+from collections.abc import Callable
+from random import Random
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ...data.scaling import standardize
+from ...data.similarity import similarity as measure
+from ...partitions.memberships import shares
+from ...relations.display import Shaded
+from ...relations.hierarchy import hierarchy
+from ...relations.inputs import Matrix
+from ...relations.relation import Relation
+from ...show import steps
+from ...show.working import Grid, Step, Working
+from .answers import PROPERTIES
+
+SUM_PRODUCT = "That is the sum–product of ordinary matrices. Use min for times, and max for plus."
+SWAPPED = "You have min and max swapped. Take min along a route, and max over the routes."
+STRICT = "You used > for ≥. An entry equal to λ is in the cut."
+TOO_FEW = "That is one squaring too few. Go on until a squaring changes nothing."
+
+
+class Draft(NamedTuple):
+    """`kind` is "numbers", "classes" or "properties". `mistakes` maps a message to its answer."""
+
+    question: list[str | Step]
+    kind: str
+    answer: Any
+    mistakes: dict[str, Any]
+    solution: Callable[[], Working]
+
+
+def _whole(rng: Random, shape: tuple[int, ...], low: int, high: int) -> Matrix:
+    """Whole numbers from low to high. Only `random` is promised to be the same in every Python."""
+    draws = np.reshape([rng.random() for _ in range(int(np.prod(shape)))], shape)
+    return low + np.floor(draws * (high - low + 1))
+
+
+def _pick(rng: Random, options: Any) -> Any:
+    return options[int(rng.random() * len(options))]
+
+
+def _similarity(rng: Random, n: int) -> Relation:
+    return (
+        Relation(np.triu(_whole(rng, (n, n), 1, 9) / 10, 1)).reflexive_closure().symmetric_closure()
+    )
+
+
+def _shown(name: str, R: Relation) -> Step:
+    return Step(name, Shaded(np.asarray(R), R.labels, R.columns))
+
+
+def _table(x: Matrix) -> Step:
+    rows = [[f"x{i}", *(f"{v:g}" for v in row)] for i, row in enumerate(x, start=1)]
+    return Step("X", Grid([["", *(f"f{k + 1}" for k in range(x.shape[1]))], *rows]))
+
+
+def composition(rng: Random) -> Draft | None:
+    r, s = _whole(rng, (2, 3), 1, 9) / 10, _whole(rng, (3, 2), 1, 9) / 10
+    R, S = Relation(r), Relation(s)
+    if len(np.unique(R @ S)) < 3:
+        return None
+    mistakes = {
+        SUM_PRODUCT: r @ s,
+        SWAPPED: ~(~R @ ~S),
+        "You multiplied along each route. Take the smaller link instead.": R.compose(S, "product"),
+    }
+    question: list[str | Step] = [
+        "Find the max–min composition R ∘ S.",
+        _shown("R", R),
+        _shown("S", S),
+    ]
+    return Draft(question, "numbers", R @ S, mistakes, lambda: steps.compose(R, S))
+
+
+def properties(rng: Random) -> Draft | None:
+    r = np.array(_similarity(rng, 4).closure())
+    for _ in range(_pick(rng, [0, 1, 1, 2])):  # An equivalence, with up to two small dents.
+        i, j = _whole(rng, (2,), 0, 3).astype(int)
+        r[i, j] = _whole(rng, (), 1, 9) / 10
+        r[j, i] = _pick(rng, [r[i, j], r[j, i]])
+    R = Relation(r)
+    verdicts = [R.is_reflexive(), R.is_symmetric(), R.is_transitive()]
+    if len(np.unique(r)) < 4 or not any(verdicts):
+        return None
+    answer = list(map(bool, verdicts))
+    reasons = ("The diagonal is all ones", "R equals its transpose", "R ∘ R lies inside R")
+    lines: list[str | Step] = [
+        f"{why}, so it is {name}." if verdict else f"It is {verdict.reason}"
+        for name, why, verdict in zip(PROPERTIES, reasons, verdicts, strict=True)
+    ]
+    working = Working([_shown("R ∘ R", R @ R), *lines], answer)
+    question = "Which of reflexive, symmetric and transitive is R?"
+    return Draft([question, _shown("R", R)], "properties", answer, {}, lambda: working)
+
+
+def cut(rng: Random) -> Draft | None:
+    r = _whole(rng, (3, 4), 1, 9) / 10
+    R, level = Relation(r), float(_pick(rng, r.ravel()))
+    if not 3 <= (r >= level).sum() <= 9:
+        return None
+    mistakes = {
+        STRICT: r > level,
+        "That is the wrong way round. Keep the large entries.": r <= level,
+    }
+    rule = f"Write 1 where the entry is at least {level}, and 0 elsewhere."
+    working = Working([rule, _shown("The cut", R.cut(level))], R.cut(level))
+    question = f"Find the cut of R at λ = {level}."
+    return Draft([question, _shown("R", R)], "numbers", R.cut(level), mistakes, lambda: working)
+
+
+def closure(rng: Random) -> Draft | None:
+    R = _similarity(rng, 4)
+    mistakes = {TOO_FEW: R @ R, SWAPPED: ~(~R @ ~R), SUM_PRODUCT: np.asarray(R) @ np.asarray(R)}
+    question = "Find the transitive closure of R, by squaring."
+    return Draft(
+        [question, _shown("R", R)], "numbers", R.closure(), mistakes, lambda: steps.closure(R)
+    )
+
+
+def classes(rng: Random) -> Draft | None:
+    R = _similarity(rng, 5)
+    tree = hierarchy(R)
+    level = _pick(rng, tree.levels)
+    if len(tree.classes(level)) not in (2, 3):
+        return None
+    mistakes = {
+        STRICT: tree.classes(level + 0.05),
+        "You cut R instead of its closure, so your sets overlap.": R.similarity_classes(level),
+    }
+    question = f"Find the classes of the closure of R at λ = {level}."
+    return Draft(
+        [question, _shown("R", R)],
+        "classes",
+        tree.classes(level),
+        mistakes,
+        lambda: steps.direct_clustering(R, level),
+    )
+
+
+def scaling(rng: Random) -> Draft | None:
+    x, method = _whole(rng, (3, 3), 1, 12), _pick(rng, ["range", "range", "max"])
+    divisors = np.ptp(x, axis=0) if method == "range" else x.max(axis=0)
+    distinct = all(len(set(line)) == 3 for line in [*x, *x.T])
+    if not distinct or not set(divisors) <= {4, 5, 8, 10, 12}:
+        return None
+    other = "max" if method == "range" else "range"
+    mistakes = {
+        "You scaled the rows instead of the columns.": standardize(x.T, method).T,
+        f"That is the {other} scaling.": standardize(x, other),
+    }
+    question = f"Scale X by {method}, to two decimals."
+    return Draft(
+        [question, _table(x)],
+        "numbers",
+        standardize(x, method),
+        mistakes,
+        lambda: steps.standardize(x, method),
+    )
+
+
+def similarity(rng: Random) -> Draft | None:
+    x = _whole(rng, (3, 3), 1, 7)
+    formula, c = _pick(
+        rng, [("hamming", 0.05), ("chebyshev", 0.1), ("max_min", None), ("arithmetic_min", None)]
+    )
+    R = measure(x, formula, c)
+    if len(np.unique(np.round(np.asarray(R), 2))) < 4:
+        return None
+    mistakes = {
+        "You compared the columns instead of the rows.": measure(x.T, formula, c),
+        "Those are dissimilarities. Subtract them from 1.": ~R,
+    }
+
+    def solution() -> Working:
+        pairs = [("x1", "x2"), ("x1", "x3"), ("x2", "x3")]
+        parts = [part for pair in pairs for part in steps.similarity(x, formula, pair, c).parts]
+        return Working([*parts, _shown("R", R)], R)
+
+    constant = f" with c = {c}" if c else ""
+    question = (
+        f"Find the similarity matrix of the rows of X by {formula}{constant}, to two decimals."
+    )
+    return Draft([question, _table(x)], "numbers", R, mistakes, solution)
+
+
+def f_statistic(rng: Random) -> Draft | None:
+    x = np.sort(_whole(rng, (6,), 0, 24))
+    tree, count = hierarchy(measure(x)), _pick(rng, [2, 3])
+    if len(set(x)) < 6 or count not in tree.counts:
+        return None
+    level, numbers = tree.levels[tree.counts.index(count)], tree.assignments(count=count)
+    groups = [x[numbers == j] for j in range(count)]
+    if any(len(group) < 2 or group.mean() % 1 for group in groups) or x.mean() % 1:
+        return None
+    working = steps.f_statistic(tree, x, level)
+    f, gaps = working.result, [(group.mean() - x.mean()) ** 2 for group in groups]
+    mistakes = {
+        "That is B / W. Divide B by r - 1, and W by n - r.": f * (count - 1) / (6 - count),
+        "In B, each class counts as many times as it has members.": f
+        * sum(gaps)
+        / np.dot(gaps, np.bincount(numbers)),
+    }
+    sets = " ".join("{" + ", ".join(f"{v:g}" for v in group) + "}" for group in groups)
+    question = (
+        f"Six objects x1 to x6 have one feature. Find F for the classes {sets}, to one decimal."
+    )
+    return Draft([question], "numbers", f, mistakes, lambda: working)
+
+
+def memberships(rng: Random) -> Draft | None:
+    point, centers = _whole(rng, (2,), 0, 6), _whole(rng, (3, 2), 0, 6)
+    d = ((centers - point) ** 2).sum(axis=1, keepdims=True)
+    if not 0 < d.min() <= d.max() <= 20 or len(np.unique(d)) < 3:
+        return None
+    u = shares(d, 2).ravel()
+    mistakes = {
+        "You used the distances. For m = 2, use their squares.": shares(np.sqrt(d), 2).ravel(),
+        "You gave most to the farthest centre. Share by 1 / d².": (d / d.sum()).ravel(),
+    }
+    at, *names = ("({:g}, {:g})".format(*p) for p in [point, *centers])
+    rows = [
+        [name, f"{d2:g}", f"{1 / d2:.4f}", f"{share:.3f}"]
+        for name, d2, share in zip(names, d.ravel(), u, strict=True)
+    ]
+    table = Step(f"From {at}", Grid([["centre", "d²", "1 / d²", "membership"], *rows]))
+    working = Working([table, f"Each membership is 1 / d² over their sum, {(1 / d).sum():.4f}."], u)
+    question = f"Fuzzy c-means has centres {', '.join(names)}, and m = 2. "
+    question += f"Find the three memberships of the point {at}, to two decimals."
+    return Draft([question], "numbers", u, mistakes, lambda: working)
+
+
+TOPICS = {
+    topic.__name__: topic
+    for topic in (
+        composition,
+        properties,
+        cut,
+        closure,
+        classes,
+        scaling,
+        similarity,
+        f_statistic,
+        memberships,
+    )
+}

@@ -1,0 +1,1 @@
+"""``fuzzylab publish``: a static book and slide decks, from the stored notebooks."""

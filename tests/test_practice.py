@@ -1,0 +1,124 @@
+"""Practice problems and quizzes. Answers are worked out here from the question as it is shown."""
+
+import re
+
+import numpy as np
+import pytest
+from sklearn.metrics import calinski_harabasz_score
+from strategies import naive_closure, naive_compose
+
+import fuzzylab as fl
+from fuzzylab.course.command import main
+from fuzzylab.course.practice.quizzes import sheets
+from fuzzylab.course.practice.topics import TOPICS
+
+
+def matrices(problem):
+    blocks = repr(problem).split("\n\n")[1:]
+    return [
+        np.array([line.split()[1:] for line in b.splitlines()[2:]], dtype=float) for b in blocks
+    ]
+
+
+def classes_of(cut):
+    return [[f"x{j + 1}" for j in np.flatnonzero(row)] for row in cut][::-1]
+
+
+def answers(topic, problem):
+    """The right answer, and wrong ones by a word from the message that each should get."""
+    text, shown = repr(problem).split("\n")[0], matrices(problem)
+    r = shown[0] if shown else None
+    level = float(text.split("= ")[-1].rstrip(".")) if "λ" in text else None
+    if topic == "composition":
+        s = shown[1]
+        return naive_compose(r, s), {
+            "sum–product": r @ s,
+            "swapped": 1 - naive_compose(1 - r, 1 - s),
+        }
+    if topic == "properties":
+        holds = [(r.diagonal() == 1).all(), (r == r.T).all(), (naive_compose(r, r) <= r).all()]
+        return holds, {"symmetric": [holds[0], not holds[1], holds[2]]}
+    if topic == "cut":
+        return r >= level, {"> for ≥": r > level}
+    if topic == "closure":
+        return naive_closure(r), {"one squaring too few": naive_compose(r, r)}
+    if topic == "classes":
+        t = naive_closure(r)
+        wrong = {"> for ≥": classes_of(t > level), "instead of its closure": classes_of(r >= level)}
+        return classes_of(t >= level), wrong
+    if topic == "scaling":
+        low = (lambda a: a.min(0)) if "range" in text else (lambda a: 0)
+        right, across = ((a - low(a)) / (a.max(0) - low(a)) for a in (r, r.T))
+        return right.round(2), {"rows instead": across.T.round(2)}
+    if topic == "similarity":
+        gaps, low = np.abs(r[:, None] - r), np.minimum(r[:, None], r).sum(2)
+        right = {
+            "hamming": 1 - 0.05 * gaps.sum(2),
+            "chebyshev": 1 - 0.1 * gaps.max(2),
+            "max_min": low / (low + gaps.sum(2)),
+            "arithmetic_min": low / (low + gaps.sum(2) / 2),
+        }[re.search(r"by (\w+)", text)[1]]
+        return np.floor(right * 100 + 1e-9) / 100, {"dissimilarities": 1 - right}
+    if topic == "f_statistic":
+        groups = [group.split(",") for group in re.findall("{(.*?)}", text)]
+        numbers = [j for j, group in enumerate(groups) for _ in group]
+        f = calinski_harabasz_score(np.array(sum(groups, []), dtype=float)[:, None], numbers)
+        return f"{f:.1f}", {"B / W": f * (len(groups) - 1) / (6 - len(groups))}
+    *centers, point = np.array(re.findall(r"\((\d), (\d)\)", text), dtype=float)
+    near = 1 / np.linalg.norm(centers - point, axis=1)
+    return (near**2 / (near**2).sum()).round(2), {"squares": near / near.sum()}
+
+
+@pytest.mark.parametrize("topic", TOPICS)
+def test_right_answers_pass_and_mistakes_are_named(topic):
+    seen = set()
+    for seed in range(25):
+        problem = fl.practice(topic, seed=seed)
+        right, mistakes = answers(topic, problem)
+        assert problem.check(right) and problem.check(problem.answer), seed
+        assert problem.check(problem.solution.result) and problem.solution._repr_html_()
+        for words, wrong in mistakes.items():
+            assert not problem.check(wrong) and words in repr(problem.check(wrong)), seed
+        seen.add(repr(problem))
+    assert len(seen) >= 22 and repr(fl.practice(topic, seed=24)) == repr(problem)
+
+
+def test_a_seed_gives_the_problem_that_is_printed_in_chapter_01():
+    problem = fl.practice("composition", seed=1)
+    for typed in [
+        "0.7 0.4; 0.5 0.4",
+        "[[.7, .4], [1/2, 2/5]]",
+        "0,7 0,4\n0,5 0,4",
+        [0.7, 0.4, 0.5, 0.4],
+    ]:
+        assert problem.check(typed)
+    assert "row 2, column 1" in repr(problem.check([[0.7, 0.4], [0.3, 0.3]]))
+
+
+@pytest.mark.parametrize("topic", TOPICS)
+@pytest.mark.parametrize(
+    "answer", [None, ..., "what?", [[1], [1, 2]], "1/0", 3.5, {"a": 1, "b": [2]}]
+)
+def test_nonsense_gets_a_hint_and_no_traceback(topic, answer):
+    assert not fl.practice(topic).check(answer)
+
+
+def test_an_unknown_topic_lists_the_known_ones():
+    with pytest.raises(ValueError, match="'f_statistic'"):
+        fl.practice("closures")
+
+
+def test_a_quiz_has_different_sheets_and_their_key(tmp_path):
+    for seed in ("0", "1"):
+        main(["quiz", "12", "--out", str(tmp_path), "--topics", "cut", "classes", "--seed", seed])
+    quiz, key = (
+        (tmp_path / f"{name}.html").read_text(encoding="utf-8") for name in ("quiz", "quiz-key")
+    )
+    made = sheets(12, ["cut", "classes"], 0)
+    assert quiz.count('class="sheet"') == len(set(map(repr, made))) == 12
+    problems = sum(made, [])
+    assert re.findall("<li>(.*?)</li>", quiz, re.S) == [
+        problem._repr_html_() for problem in problems
+    ]
+    assert all(map(type(problems[0]).check, problems, re.findall("<li>(.*?)</li>", key)))
+    assert (tmp_path / "quiz-2-key.html").exists()
