@@ -165,7 +165,7 @@ def partitions_suite():
                 ),
                 {
                     "scikit-fuzzy": partial(
-                        lambda *a, u: skfuzzy.cmeans(*a, 0, 20, u)[0], X.T, c, m, u=first
+                        lambda *a, u: skfuzzy.cmeans(*a, 0, 20, init=u)[0], X.T, c, m, u=first
                     )
                 },
             )

@@ -38,7 +38,7 @@ def test_closure_of_a_similarity_is_scipys_single_linkage(n, digits, seed):
 
 
 def test_directed_closure_across_blocks():
-    R = Relation(np.random.default_rng(0).random((300, 300)) ** 9)
+    R = Relation(np.random.default_rng(0).random((400, 400)) ** 9)
     assert R.closure() == R.closure(method="squaring")
 
 

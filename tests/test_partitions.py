@@ -45,7 +45,7 @@ def test_each_iteration_is_the_definition_and_lowers_the_objective(seed, c, m):
 
 
 def test_many_points_are_handled_in_blocks_with_the_same_result():
-    many = fl.cmeans(np.tile(CLOUDS, (200, 1)), 3, start=TRIANGLE)
+    many = fl.cmeans(np.tile(CLOUDS, (300, 1)), 3, start=TRIANGLE)
     np.testing.assert_allclose(
         many.centers, fl.cmeans(CLOUDS, 3, start=TRIANGLE).centers, atol=1e-9
     )

@@ -18,7 +18,7 @@ from fuzzylab.data.datasets import FOLDER
 from fuzzylab.data.formulas import FORMULAS
 
 HAND = [[1, 2, 4], [3, 2, 1], [2, 5, 4]]
-WIDE = np.random.default_rng(0).random((300, 6))  # More than one block of rows.
+WIDE = np.random.default_rng(0).random((400, 6))  # More than one block of rows.
 each_formula = pytest.mark.parametrize("formula", FORMULAS)
 
 

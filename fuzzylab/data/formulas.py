@@ -8,8 +8,7 @@ from functools import partial
 
 import numpy as np
 
-from ..relations.composition import row_blocks
-from ..relations.inputs import Matrix, Table, first_true
+from ..relations.inputs import Matrix, Table, first_true, row_blocks
 from ..relations.rounding import TOLERANCE, at_least, printed
 from .scaling import constant, deviations
 

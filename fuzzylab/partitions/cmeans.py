@@ -6,8 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ..relations.composition import BLOCK
-from ..relations.inputs import Matrix, as_table, as_whole, one_of
+from ..relations.inputs import BLOCK, Matrix, as_table, as_whole, one_of
 from .memberships import as_exponent, crisp, shares, spread_out, squared_distances
 from .partition import Iteration, Partition, Units, as_centers
 
@@ -21,11 +20,15 @@ def _step(x: Matrix, centers: Matrix, m: float) -> tuple[Matrix, float, float]:
     for top in range(0, len(x), height):  # In blocks that stay in the cache.
         block = x[top : top + height]
         d = squared_distances(centers, block)
-        pull = shares(d, m) ** m
+        u, least = shares(d, m), d.min(axis=0)
+        if m == 2 or not least.all():
+            pull = u**m
+        else:  # Powers are slow, and u ** (m - 1) × d is the same for all the centres.
+            pull = u * (u.max(axis=0) ** (m - 1) * least) / d
         sums += pull @ block
         totals += pull.sum(axis=1)
         objective += float(np.vdot(pull, d))
-        nearest += float(d.min(axis=0).sum())
+        nearest += float(least.sum())
     moved = np.divide(sums, totals[:, None], out=centers.copy(), where=totals[:, None] > 0)
     return moved, objective, (nearest / len(x)) ** 0.5
 

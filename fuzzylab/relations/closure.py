@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from .composition import TNorm, compose, row_blocks
-from .inputs import Matrix, one_of
+from .composition import TNorm, compose
+from .inputs import Matrix, one_of, row_blocks
 from .properties import asymmetric_pair
 from .rounding import at_least
 from .spanning import weakest_links

@@ -5,12 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from .inputs import Matrix, one_of
+from .inputs import Matrix, one_of, row_blocks
 from .rounding import TOLERANCE
 
 TNorm = Callable[[Any, Any], Matrix]
-
-BLOCK = 2**16  # Entries handled at a time: few enough to stay in the processor's cache.
 
 
 def lukasiewicz(a: Any, b: Any) -> Matrix:
@@ -30,12 +28,6 @@ TNORMS: dict[str, TNorm] = {"min": np.minimum, "product": np.multiply, "lukasiew
 def get_tnorm(name: str) -> TNorm:
     """The t-norm of that name."""
     return TNORMS[one_of(name, TNORMS, "tnorm")]
-
-
-def row_blocks(matrix: Matrix) -> list[slice]:
-    """Slices that cover the rows of a matrix, about BLOCK entries at a time."""
-    height = max(1, BLOCK // matrix.shape[1])
-    return [slice(start, start + height) for start in range(0, len(matrix), height)]
 
 
 def compose(a: Matrix, b: Matrix, tnorm: TNorm = np.minimum) -> Matrix:

@@ -1,7 +1,7 @@
 """The classes of a similarity relation at every level at once."""
 
 import warnings
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from functools import cached_property
 from typing import Any
 
@@ -13,8 +13,8 @@ from . import choice
 from .display import SHOWN, braces, html_grid, text_grid
 from .inputs import Matrix, as_cells, as_level, as_table, as_whole, check_size
 from .properties import asymmetric_pair
-from .relation import Relation, as_relation
-from .rounding import at_least, printed_apart, tidy
+from .relation import Relation, as_relation, borrowed
+from .rounding import TOLERANCE, at_least, printed_apart, tidy
 from .spanning import grow
 
 
@@ -29,11 +29,12 @@ class Hierarchy:
         self._labels = tuple(relation.labels)
         self.order, self.links = grow(np.asarray(relation))
         self._levels = [1.0]
-        for k in np.argsort(-self.links):  # Links that differ by rounding error share one level.
-            link = tidy(self.links[k])
-            if not at_least(link, self._levels[-1]):
-                self._levels.append(link)
-            self.links[k] = self._levels[-1]
+        for link in np.unique(self.links)[::-1].tolist():
+            if not at_least(link, self._levels[-1]):  # Else only rounding error sets it apart.
+                self._levels.append(tidy(link))
+        rising = np.array(self._levels[::-1])
+        reached = np.searchsorted(rising * (1 - TOLERANCE), self.links, side="right")
+        self.links = rising[reached - 1]
         self.order.flags.writeable = self.links.flags.writeable = False
 
     @property
@@ -107,13 +108,14 @@ class Hierarchy:
         n = len(self.order)
         # Each run of the line-up keeps, at both ends, its cluster's number and its other end.
         cluster, other_end = self.order.tolist(), list(range(n))
-        merges = np.empty((n - 1, 4))
+        merges: list[float] = []
+        heights = (1 - self.links).tolist()
         for row, k in enumerate(np.argsort(-self.links, kind="stable").tolist()):
             start, end = other_end[k], other_end[k + 1]
-            merges[row] = *sorted(cluster[k : k + 2]), 1 - self.links[k], end - start + 1
+            merges += *sorted(cluster[k : k + 2]), heights[k], end - start + 1
             cluster[start] = cluster[end] = n + row
             other_end[start], other_end[end] = end, start
-        return merges
+        return np.array(merges, dtype=float).reshape(-1, 4)
 
     def f_table(self, X: Any, max_classes: int | None = None) -> pd.DataFrame:
         """For each number of classes: its level, F on the table X, and its 5% critical value.
@@ -178,7 +180,7 @@ def hierarchy(relation: Any) -> Hierarchy:
     0.7      2  {x1, x3} {x2}
     0.4      1  {x1, x2, x3}
     """
-    return Hierarchy(as_similarity(relation))
+    return Hierarchy(as_similarity(relation, borrowed))
 
 
 def as_tree(tree: Any) -> Hierarchy:
@@ -186,10 +188,10 @@ def as_tree(tree: Any) -> Hierarchy:
     return tree if isinstance(tree, Hierarchy) else hierarchy(tree)
 
 
-def as_similarity(data: Any) -> Relation:
+def as_similarity(data: Any, convert: Callable[[Any], Relation] = as_relation) -> Relation:
     """A reflexive, symmetric Relation, or an error that says what to call instead."""
     try:
-        relation = as_relation(data)
+        relation = convert(data)
         verdict = relation.is_similarity()
     except ValueError as error:
         problem = str(error)

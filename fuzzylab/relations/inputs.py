@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Hashable, Iterable, Sequence
+from functools import lru_cache
 from numbers import Integral, Real
 from os import PathLike
 from typing import Any, NamedTuple
@@ -16,6 +17,7 @@ Matrix = NDArray[np.float64]
 Labels = tuple[Hashable, ...]
 
 MAX_OBJECTS = 20_000
+BLOCK = 2**17  # Entries handled at a time: few enough to stay in the processor's cache.
 
 
 class Table(NamedTuple):
@@ -41,10 +43,10 @@ def as_table(data: Any) -> Table:
         cells = cells[:, None]
     rows, columns = own_labels(data)
     return as_floats(
-        cells,
+        cells.copy(),
         as_labels(rows, len(cells), "rows"),
         as_labels(columns, cells.shape[1], "columns", prefix="f"),
-    )
+    )[0]
 
 
 def as_cells(data: Any) -> NDArray[Any]:
@@ -75,10 +77,13 @@ def as_cells(data: Any) -> NDArray[Any]:
     return cells
 
 
-def as_floats(cells: NDArray[Any], rows: Labels, columns: Labels) -> Table:
-    """A float64 copy of the cells. Names the first that is missing or not a number."""
+def as_floats(cells: NDArray[Any], rows: Labels, columns: Labels) -> tuple[Table, float, float]:
+    """The cells as float64, with the least and the greatest. Float64 cells are not copied.
+
+    Names the first cell that is missing or not a number.
+    """
     if cells.dtype.kind in "biuf":
-        values = np.array(cells, dtype=float, order="C")
+        values = np.ascontiguousarray(cells, dtype=float)
     else:
         values = np.array([_float(cell) for cell in cells.flat]).reshape(cells.shape)
     if cells.dtype == np.float32:
@@ -87,14 +92,20 @@ def as_floats(cells: NDArray[Any], rows: Labels, columns: Labels) -> Table:
         decimal = np.round(values * scale) / scale
         values = np.where(decimal.astype(np.float32) == cells, decimal, values)
     table = Table(values, rows, columns)
-    finite = np.isfinite(values)
-    if not finite.all():
-        i, j = first_true(~finite)
+    extremes = np.array([(values[part].min(), values[part].max()) for part in row_blocks(values)])
+    if not np.isfinite(extremes).all():
+        i, j = first_true(~np.isfinite(values))
         raise ValueError(
             f"The entry in {table.cell(i, j)} is {cells.item(i, j)!r}, "
             "but every entry must be a finite number."
         )
-    return table
+    return table, extremes.min(), extremes.max()
+
+
+def row_blocks(matrix: Matrix) -> list[slice]:
+    """Slices that cover the rows of a matrix, about BLOCK entries at a time."""
+    height = max(1, BLOCK // matrix.shape[1])
+    return [slice(start, start + height) for start in range(0, len(matrix), height)]
 
 
 def _float(cell: Any) -> float:
@@ -123,6 +134,7 @@ def own_labels(data: Any) -> tuple[Any, Any]:
     return getattr(data, "labels", None), getattr(data, "columns", None)
 
 
+@lru_cache(maxsize=8)
 def default_labels(count: int, prefix: str = "x") -> Labels:
     """x1, x2, … up to `count`."""
     return tuple(f"{prefix}{i}" for i in range(1, count + 1))

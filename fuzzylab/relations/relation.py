@@ -15,20 +15,15 @@ from .inputs import (
     Labels,
     Matrix,
     Table,
-    as_cells,
-    as_floats,
-    as_labels,
     as_level,
     as_whole,
-    check_size,
     default_labels,
-    first_true,
     matching,
-    own_labels,
     some,
 )
+from .memberships import as_memberships
 from .properties import Verdict
-from .rounding import TOLERANCE, at_least, close, tidy
+from .rounding import at_least, close, tidy
 
 
 class Relation:
@@ -55,7 +50,8 @@ class Relation:
         labels: Iterable[Hashable] | None = None,
         columns: Iterable[Hashable] | None = None,
     ) -> None:
-        self._keep(*_checked(values, labels, columns))
+        entries, rows, heads = as_memberships(values, labels, columns)
+        self._keep(entries if isinstance(values, list) else entries.copy(), rows, heads)
 
     def _keep(self, values: Matrix, rows: Labels, columns: Labels) -> None:
         values.flags.writeable = False
@@ -338,6 +334,14 @@ def as_relation(values: Any) -> Relation:
     return values if isinstance(values, Relation) else Relation(values)
 
 
+def borrowed(values: Any) -> Relation:
+    """Like `as_relation`, but sharing the caller's array. For a result that does not keep it."""
+    if isinstance(values, Relation):
+        return values
+    entries, rows, columns = as_memberships(values)
+    return Relation._of(entries.view(), rows, columns)
+
+
 def _size(relation: Relation) -> str:
     return "{} × {}".format(*relation.shape)
 
@@ -345,39 +349,3 @@ def _size(relation: Relation) -> str:
 def _named(ours: Labels, theirs: Labels) -> Labels:
     """Our labels, unless they are only the default and the other side has real ones."""
     return theirs if set(ours) != set(theirs) and ours == default_labels(len(ours)) else ours
-
-
-def _checked(data: Any, labels: Any, columns: Any) -> Table:
-    """The memberships and labels of a new relation."""
-    if isinstance(data, list | tuple):
-        check_size(len(data))
-    cells = as_cells(data)
-    if cells.ndim == 1:
-        raise ValueError("A relation is a list of rows. Write a single row as [[0.2, 0.8]].")
-    n, m = cells.shape
-    check_size(max(n, m))
-
-    own_rows, own_columns = own_labels(data)
-    if n == m and own_rows is not None and own_columns is not None:
-        place = {str(label): j for j, label in enumerate(own_columns)}
-        if len(place) == m and set(place) == set(map(str, own_rows)):  # One set, in any order.
-            order = [place[str(label)] for label in own_rows]
-            cells, own_columns = cells if order == sorted(order) else cells[:, order], None
-    if n == m and own_rows is None:
-        own_rows, own_columns = own_columns, None
-    rows = as_labels(own_rows if labels is None else labels, n, "rows")
-    columns = own_columns if columns is None else columns
-    columns = rows if columns is None and n == m else as_labels(columns, m, "columns")
-
-    table = as_floats(cells, rows, columns)
-    values = table.values
-    low, high = values.min(), values.max()
-    if low < -TOLERANCE or high > 1 + TOLERANCE:
-        i, j = first_true((values < -TOLERANCE) | (values > 1 + TOLERANCE))
-        raise ValueError(
-            f"The entry in {table.cell(i, j)} is {values[i, j]:.14g}, "
-            "but a membership must be from 0 to 1."
-        )
-    if low < 0 or high > 1:
-        np.clip(values, 0, 1, out=values)
-    return table

@@ -44,13 +44,16 @@ def grow(r: Matrix) -> Growth:
 def weakest_links(r: Matrix) -> Matrix:
     """The max–min closure of a symmetric matrix."""
     order, links = grow(r)
-    result = np.zeros(r.shape)
-    for way in (1, -1):  # Forwards finds the links to earlier objects, backwards to later ones.
-        row = np.zeros(len(r))
-        for i, link in zip(order[::way], [0.0, *links[::way]], strict=True):
-            np.minimum(row, link, out=row)
-            row[i] = 1
-            np.maximum(result[i], row, out=result[i])
+    result, row = np.empty(r.shape), np.zeros(len(r))
+    # Going forwards finds each object's links to earlier ones, and going backwards to later ones.
+    for i, link in zip(order.tolist(), [0.0, *links.tolist()], strict=True):
+        row = np.minimum(row, link, out=result[i])
+        row[i] = 1
+    row = np.zeros(len(r))
+    for i, link in zip(order[::-1].tolist(), [0.0, *links[::-1].tolist()], strict=True):
+        np.minimum(row, link, out=row)
+        row[i], both = 1, result[i]
+        np.maximum(both, row, out=both)
     if r.diagonal().min() < 1:  # The best round trip goes out and back along the strongest link.
         np.fill_diagonal(result, r.max(axis=1))
     return result
