@@ -26,7 +26,7 @@ def offline(page):
     faults = []
     page.context.set_offline(True)
     page.on("requestfailed", lambda request: faults.append(request.url))
-    page.on("pageerror", faults.append)
+    page.on("pageerror", lambda error: faults.append(error))
     yield page
     assert [fault for fault in faults if fault != "about:blank"] == []  # MathJax's test of fonts.
 
