@@ -7,6 +7,7 @@ Each figure is the least of several runs, taken in turns with the peer's, after 
 two agree. The tables printed are those of docs/speed.md.
 """
 
+import os
 import shutil
 import subprocess
 import sys
@@ -217,6 +218,8 @@ def grading_suite():
                     cell.source = f"{model.source}\n\n# {k}"
             (course / "submitted" / f"s{k:02}" / name).mkdir(parents=True)
             nbformat.write(notebook, course / "submitted" / f"s{k:02}" / name / f"{name}.ipynb")
+
+        os.environ["PATH"] += os.pathsep + str(Path(sys.executable).parent)  # For alembic.
 
         def run(*arguments, cwd=course):
             subprocess.run(
