@@ -24,7 +24,8 @@ def _step(x: Matrix, centers: Matrix, m: float) -> tuple[Matrix, float, float]:
         if m == 2 or not least.all():
             pull = u**m
         else:  # Powers are slow, and u ** (m - 1) × d is the same for all the centres.
-            pull = u * (u.max(axis=0) ** (m - 1) * least) / d
+            rate = u.max(axis=0) ** (m - 1) * least
+            pull = u * rate / d
         sums += pull @ block
         totals += pull.sum(axis=1)
         objective += float(np.vdot(pull, d))
