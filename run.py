@@ -52,7 +52,7 @@ def install(name: str) -> None:
         return
     print("Installing into .venv. This takes a minute or two, the first time only.", flush=True)
     pip = [sys.executable, "-m", "pip", "--python", str(PYTHON), "install", "--quiet"]
-    if subprocess.call([*pip, "-r", str(lock), "-e", str(ROOT)]):
+    if subprocess.call([*pip, "--no-deps", "-r", str(lock), "-e", str(ROOT)]):
         sys.exit("The installation failed: see pip's message above. It needs pip 22.3 or later.")
     stamp.touch()
 

@@ -5,6 +5,8 @@ import tempfile
 from pathlib import Path
 from statistics import median
 
+from timing import HEADING
+
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from browsing import new_page, open_notebook, started_lab  # noqa: E402
 
@@ -55,7 +57,8 @@ PRESS = """async ([keys, quiet]) => {
 }"""
 
 
-def dragging_suite():
+def suite():
+    print(HEADING)
     with tempfile.TemporaryDirectory() as home, started_lab(Path(home)) as lab, new_page() as page:
 
         def measure(name, code):

@@ -1,5 +1,7 @@
 """Property checks and closures, against the definitions and SciPy."""
 
+import tracemalloc
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -19,6 +21,7 @@ from strategies import (
 
 import fuzzylab as fl
 from fuzzylab import Relation
+from fuzzylab.relations import blocks
 
 any_square = squares | symmetrics | similarities
 
@@ -40,6 +43,39 @@ def test_closure_of_a_similarity_is_scipys_single_linkage(n, digits, seed):
 def test_directed_closure_across_blocks():
     R = Relation(np.random.default_rng(0).random((400, 400)) ** 9)
     assert R.closure() == R.closure(method="squaring")
+
+
+@pytest.mark.parametrize("tnorm", list(PLAIN))
+@pytest.mark.parametrize("power", [0.1, 1, 300])
+def test_composition_skips_only_routes_that_cannot_win(tnorm, power):
+    rng = np.random.default_rng(0)
+    a, b = rng.random((5, 900)) ** power, rng.random((900, 500)) ** power
+    first = a[:, :, None]
+    routes = {"min": np.minimum(first, b), "product": first * b, "lukasiewicz": first + b - 1}
+    expected = routes[tnorm].max(axis=1, initial=0)
+    np.testing.assert_allclose(Relation(a).compose(b, tnorm), expected, rtol=0, atol=1e-12)
+
+
+@pytest.mark.parametrize("links", [np.arange(1, 40) / 40, np.arange(39, 0, -1) / 40])
+def test_a_chain_closes_to_its_weakest_links_in_any_order(links):
+    shuffle = np.ix_(*[np.random.default_rng(0).permutation(40)] * 2)
+    expected = [
+        [min(links[min(i, j) : max(i, j)], default=1) for j in range(40)] for i in range(40)
+    ]
+    assert np.array_equal(Relation(chain(links)).closure(), expected)
+    assert np.array_equal(Relation(chain(links)[shuffle]).closure(), np.array(expected)[shuffle])
+
+
+@pytest.mark.parametrize("method", ["fastest", "squaring", "powers"])
+def test_a_closure_holds_at_most_three_matrices(method, monkeypatch):
+    monkeypatch.setattr(blocks, "BLOCK", 4000)  # Blocks as small, beside it, as for a large matrix.
+    R = Relation(np.random.default_rng(0).random((300, 300)).round(1))
+    for relation in (R, R & R.T):
+        tracemalloc.start()
+        relation.closure(method=method)
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        assert 1 <= peak / np.asarray(R).nbytes < 3.2
 
 
 @given(squares)
@@ -68,9 +104,9 @@ def test_equivalence_exactly_when_every_cut_is_one(r):
 
 
 def test_asymmetry_is_found_far_from_the_diagonal():
-    r = np.eye(400)
-    r[390, 3] = 0.5
-    assert Relation(r).is_symmetric().objects == ("x4", "x391")
+    r = np.eye(1100)
+    r[1090, 3] = 0.5
+    assert Relation(r).is_symmetric().objects == ("x4", "x1091")
 
 
 def test_a_no_gives_numbers_that_show_it():

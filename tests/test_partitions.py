@@ -51,6 +51,18 @@ def test_many_points_are_handled_in_blocks_with_the_same_result():
     )
 
 
+@pytest.mark.parametrize("m", [1.7, 2])
+@pytest.mark.parametrize("gap", [1e2, 1e3, 1e9])
+def test_tight_clusters_far_from_the_mean_lose_no_digits(gap, m):
+    x = np.vstack([CLOUDS, CLOUDS + gap])
+    P = fl.cmeans(x, 6, m, start=np.vstack([TRIANGLE, np.add(TRIANGLE, gap)]), max_iter=1, tol=0)
+    d = ((x[:, None] - P.history[0].centers) ** 2).sum(axis=2)
+    u = d ** (-1 / (m - 1))
+    pull = (u / u.sum(axis=1, keepdims=True)) ** m
+    assert P.history[0].objective == pytest.approx((pull * d).sum(), rel=1e-6)
+    np.testing.assert_allclose(P.centers, pull.T @ x / pull.sum(0)[:, None], rtol=0, atol=1e-5)
+
+
 def test_m_near_one_is_k_means():
     centers = KMeans(3, n_init=10, random_state=0, tol=0).fit(CLOUDS).cluster_centers_
     ours = fl.cmeans(CLOUDS, 3, m=1.001).centers

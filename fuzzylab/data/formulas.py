@@ -8,7 +8,8 @@ from functools import partial
 
 import numpy as np
 
-from ..relations.inputs import Matrix, Table, first_true, row_blocks
+from ..relations.blocks import row_blocks, unbuffered
+from ..relations.inputs import Matrix, Table, first_true
 from ..relations.rounding import TOLERANCE, at_least, printed
 from .scaling import constant, deviations
 
@@ -76,6 +77,7 @@ def correlation(table: Table) -> Matrix:
 # Closeness and overlap, feature by feature.
 
 
+@unbuffered()
 def _feature_sum(x: Matrix, term: Callable[[Matrix, Matrix], Matrix]) -> Matrix:
     """Σₖ term(xᵢₖ, xⱼₖ) for every two rows."""
 

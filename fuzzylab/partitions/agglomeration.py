@@ -30,9 +30,10 @@ def _fit(x: Matrix, u: Matrix, m: float, epsilon: float) -> tuple[Matrix, Matrix
 
 
 def _first_centers(x: Matrix, count: int, robust: bool, rng: np.random.Generator) -> Matrix:
+    if robust:
+        return spread_out(x, count, rng)
     different = np.unique(x, axis=0)
-    count = min(count, len(different))
-    return spread_out(x, count, rng) if robust else rng.choice(different, count, replace=False)
+    return rng.choice(different, min(count, len(different)), replace=False)
 
 
 def _thin(
@@ -128,4 +129,4 @@ def agglomerate(
             f"The centres were still moving after {MOST_ITERATIONS} iterations. Try another seed."
         )
         warnings.warn(message, stacklevel=2)
-    return Partition(table, history, m)
+    return Partition(table, units, history, m)

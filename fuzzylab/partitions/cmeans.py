@@ -6,41 +6,59 @@ from typing import Any
 
 import numpy as np
 
-from ..relations.inputs import BLOCK, Matrix, as_table, as_whole, one_of
-from .memberships import as_exponent, crisp, shares, spread_out, squared_distances
+from ..relations.blocks import BLOCK
+from ..relations.inputs import Matrix, as_table, as_whole, one_of
+from .memberships import as_exponent, closeness, crisp, spread_out, squared_distances
 from .partition import Iteration, Partition, Units, as_centers
 
 Run = list[tuple[Matrix, float]]
 
 
-def _step(x: Matrix, centers: Matrix, m: float) -> tuple[Matrix, float, float]:
-    """The next centres; J for the present ones; and the typical distance to the nearest of them."""
-    sums, totals, objective, nearest = np.zeros_like(centers), np.zeros(len(centers)), 0.0, 0.0
-    height = max(BLOCK // len(centers), 1)
-    for top in range(0, len(x), height):  # In blocks that stay in the cache.
-        block = x[top : top + height]
-        d = squared_distances(centers, block)
-        u, least = shares(d, m), d.min(axis=0)
-        if m == 2 or not least.all():
-            pull = u**m
-        else:  # Powers are slow, and u ** (m - 1) × d is the same for all the centres.
-            rate = u.max(axis=0) ** (m - 1) * least
-            pull = u * rate / d
-        sums += pull @ block
-        totals += pull.sum(axis=1)
-        objective += float(np.vdot(pull, d))
-        nearest += float(least.sum())
-    moved = np.divide(sums, totals[:, None], out=centers.copy(), where=totals[:, None] > 0)
-    return moved, objective, (nearest / len(x)) ** 0.5
+def _padded(x: Matrix, count: int) -> list[Matrix]:
+    """A column (x, |x|², 1) for each point, in blocks that stay in the cache."""
+    blocks, height = [], max(BLOCK // count, 1)
+    for top in range(0, len(x), height):
+        rows = x[top : top + height]
+        block = np.empty((x.shape[1] + 2, len(rows)))
+        block[:-2], block[-2], block[-1] = rows.T, np.einsum("ij,ij->i", rows, rows), 1
+        blocks.append(block)
+    return blocks
 
 
-def _run(x: Matrix, centers: Matrix, m: float, max_iter: int, tol: float) -> tuple[Run, bool]:
+def _step(points: list[Matrix], centers: Matrix, m: float) -> tuple[Matrix, float, list[Matrix]]:
+    """The next centres, J for the present ones, and each point's least squared distance."""
+    # |x - v|² = (-2v, 1, |v|²) · (x, |x|², 1), so one matrix product gives all the distances.
+    factors = np.empty((len(centers), len(points[0])))
+    factors[:, :-2], factors[:, -2], factors[:, -1] = -2 * centers, 1, np.vecdot(centers, centers)
+    sums, objective, nearest = np.zeros(factors.shape), 0.0, []
+    for block in points:
+        d = factors @ block
+        least = d.min(axis=0)
+        if np.count_nonzero(near := least <= 1e-5 * block[-2]):  # Too many digits have cancelled.
+            d[:, near] = squared_distances(centers, block[:-2, near].T)
+            least = d.min(axis=0)
+        pull, terms = closeness(d, least, m)
+        total = terms.sum(axis=0)
+        weight = np.reciprocal(total) ** m
+        pull *= terms  # u = terms / total, so uᵐ = (least / d) × terms / totalᵐ.
+        pull *= weight
+        sums += pull @ block.T
+        objective += (least * total).dot(weight)
+        nearest.append(least)
+    totals = sums[:, -1:]
+    moved = np.divide(sums[:, :-2], totals, out=centers.copy(), where=totals > 0)
+    return moved, float(objective), nearest
+
+
+def _run(
+    points: list[Matrix], centers: Matrix, m: float, most: int, tol: float
+) -> tuple[Run, bool]:
     """The centres and J at each iteration, and whether the centres came to rest."""
     run = []
-    for _ in range(max_iter + 1):
-        moved, objective, radius = _step(x, centers, m)
+    for _ in range(most + 1):
+        moved, objective, nearest = _step(points, centers, m)
         run.append((centers, objective))
-        if tol and np.abs(moved - centers).max() <= tol * radius + 1e-15:
+        if tol and abs(moved - centers).max() <= tol * np.hstack(nearest).mean() ** 0.5 + 1e-15:
             return run, True
         centers = moved
     return run, not tol
@@ -80,12 +98,17 @@ def cmeans(
     starts, max_iter = as_whole(starts, "starts", 1), as_whole(max_iter, "max_iter", 1)
     if not isinstance(tol, Real) or not 0 <= float(tol) < 1:
         raise ValueError(f"tol must be at least 0 and less than 1, not {tol!r}.")
-    units, rng = Units(table.values), np.random.default_rng(as_whole(seed, "seed", 0))
+    units, seed = Units(table.values), as_whole(seed, "seed", 0)
     x = units.standard(table.values)
-    if len(np.unique(x[: 4 * count], axis=0)) < count > (distinct := len(np.unique(x, axis=0))):
+    if (
+        len(set(map(tuple, x[: 4 * count].tolist())))
+        < count
+        > (distinct := len(np.unique(x, axis=0)))
+    ):
         raise ValueError(f"{count} clusters are more than the {distinct} different rows of X.")
     if isinstance(start, str):
         one_of(start, ["spread", "random"], "start")
+        rng = np.random.default_rng(seed)
         beginnings = [_first_centers(x, count, m, start, rng) for _ in range(starts)]
     else:
         beginnings = [units.standard(as_centers(start, table))]
@@ -93,16 +116,19 @@ def cmeans(
             raise ValueError(f"start has {len(beginnings[0])} centres, but count is {count}.")
 
     run: Run = []
+    points = _padded(x, count)
     for centers in beginnings:
-        attempt, at_rest = _run(x, centers, m, max_iter, tol)
+        attempt, at_rest = _run(points, centers, m, max_iter, tol)
         if not run or attempt[-1][1] < run[-1][1] * (1 - 1e-9):
             run, converged = attempt, at_rest
     order = np.arange(count)
     if isinstance(start, str):
         members = crisp(squared_distances(run[-1][0], x))
         order = np.lexsort((members.argmax(axis=1), ~members.any(axis=1)))
-    history = [Iteration(units.original(v[order]), j * units.scale * units.scale) for v, j in run]
-    result = Partition(table, history, m)
+    centers, objectives = zip(*run, strict=True)
+    scaled = (j * units.scale * units.scale for j in objectives)
+    history = list(map(Iteration, units.original(np.array(centers)[:, order]), scaled))
+    result = Partition(table, units, history, m)
 
     if count > 1 and np.ptp(result.memberships) < 0.02 / count:
         warnings.warn(

@@ -25,25 +25,33 @@ def squared_distances(centers: Matrix, x: Matrix, factors: Matrix | None = None)
     return np.vstack([cdist([center], x, "sqeuclidean", w=w) for center, w in rows])
 
 
+def closeness(costs: Matrix, least: Matrix, m: float) -> tuple[Matrix, Matrix]:
+    """least / cost, with 0 / 0 taken as 1, and its power 1 / (m - 1). Overwrites the costs."""
+    if np.count_nonzero(least) < len(least):
+        costs[:, least == 0] = np.where(costs[:, least == 0] > 0, np.inf, 1)
+        least = np.where(least == 0, 1, least)
+    ratios = np.divide(least, costs, out=costs)
+    if m == 2:
+        return ratios, ratios
+    with np.errstate(divide="ignore"):
+        terms = np.log(ratios)  # A logarithm and an exponential are quicker than one power.
+    terms *= 1 / (m - 1)
+    return ratios, np.exp(terms, out=terms)
+
+
 def shares(costs: Matrix, m: float) -> Matrix:
     """Split 1 down each column, in proportion to cost ** (-1 / (m - 1)).
 
-    Dividing by the least cost first keeps every term at most 1, so nothing overflows as m nears 1.
+    Going by `closeness` keeps every term at most 1, so nothing overflows as m nears 1.
     Costs of 0 share everything equally.
 
     >>> shares(np.array([[1.0, 0], [9, 0]]), m=2)
     array([[0.9, 0.5],
            [0.1, 0.5]])
     """
-    least = costs.min(axis=0)
-    with np.errstate(invalid="ignore"):
-        ratios = least / costs
-    if not least.all():
-        ratios[costs == 0] = 1
-    if m != 2:
-        ratios **= 1 / (m - 1)
-    ratios /= ratios.sum(axis=0)
-    return ratios
+    terms = closeness(costs.copy(), costs.min(axis=0), m)[1]
+    terms /= terms.sum(axis=0)
+    return terms
 
 
 def compete(d: Matrix, sizes: Matrix, alpha: float) -> Matrix:
@@ -57,14 +65,13 @@ def compete(d: Matrix, sizes: Matrix, alpha: float) -> Matrix:
 
 
 def spread_out(x: Matrix, count: int, rng: np.random.Generator) -> Matrix:
-    """Rows of x to start from, each likely to be far from those before it (k-means++)."""
+    """Rows of x to start from, each likely to be far from those before it (k-means++).
+
+    There are fewer than `count` if x has no more different rows.
+    """
     chosen = [int(rng.integers(len(x)))]
     nearest = squared_distances(x[chosen], x)[0]
-    while len(chosen) < count:
-        if not nearest.any():
-            raise ValueError(
-                f"{count} clusters are more than the {len(chosen)} different rows of X."
-            )
+    while len(chosen) < count and nearest.any():
         tries = rng.choice(len(x), 2 + int(np.log(count)), p=nearest / nearest.sum())
         after = np.minimum(nearest, squared_distances(x[tries], x))
         best = after.sum(axis=1).astype(np.float32).argmin()  # Rounding error must not break ties.

@@ -31,14 +31,19 @@ class Units:
     """One shift and one scale that give the data mean 0 and a mean variance of 1."""
 
     def __init__(self, x: Matrix) -> None:
-        self.varying = np.ptp(x, axis=0) > 0
-        self.origin = np.where(self.varying, x.mean(axis=0), x[0])
-        size = float(np.abs(x - self.origin).max())
-        spread = ((x - self.origin)[:, self.varying] / size).var(axis=0).mean() if size else 1
-        self.scale = (size or 1) * float(np.sqrt(spread))
+        offsets = np.subtract(x, x[0], order="F")  # Each feature in one piece, for quick sums.
+        mean = offsets.sum(axis=0) / len(x)
+        self.varying, self.origin = offsets.any(axis=0), x[0] + mean
+        offsets -= mean
+        size = float(max(offsets.max(), -offsets.min()))
+        offsets /= size or 1  # So that the squares can neither overflow nor vanish.
+        variance = np.einsum("ij,ij->", offsets, offsets) / len(x) / max(self.varying.sum(), 1)
+        self.scale = size * float(variance) ** 0.5 or 1.0
 
     def standard(self, x: Matrix) -> Matrix:
-        return (x - self.origin) / self.scale
+        z = x - self.origin
+        z /= self.scale
+        return z
 
     def original(self, z: Matrix) -> Matrix:
         return self.origin + z * self.scale
@@ -50,8 +55,8 @@ class Partition:
     `history` has an `Iteration` for each step of the best run, and `weights` is None for c-means.
     """
 
-    def __init__(self, table: Table, history: list[Iteration], m: float) -> None:
-        self._table, self._units, self.history, self.m = table, Units(table.values), history, m
+    def __init__(self, table: Table, units: Units, history: list[Iteration], m: float) -> None:
+        self._table, self._units, self.history, self.m = table, units, history, m
         self.centers, self.objective, self.weights = history[-1][:3]
         self.labels, self.features = list(table.rows), list(table.columns)
         self.memberships = self._assign(table.values)
@@ -113,7 +118,8 @@ class Partition:
         """
         if iteration not in range(-len(self.history), len(self.history)):
             raise ValueError(f"The iterations are 0 to {len(self.history) - 1}, not {iteration!r}.")
-        return Partition(self._table, self.history[: iteration % len(self.history) + 1], self.m)
+        history = self.history[: iteration % len(self.history) + 1]
+        return Partition(self._table, self._units, history, self.m)
 
     def to_frame(self) -> pd.DataFrame:
         """The memberships, with the objects' labels.

@@ -2,13 +2,15 @@
 
 from collections import deque
 from collections.abc import Iterator
+from operator import itemgetter
 
 import numpy as np
 
+from .blocks import row_blocks, unbuffered
 from .composition import TNorm, compose
-from .inputs import Matrix, one_of, row_blocks
+from .inputs import Matrix, one_of
 from .properties import asymmetric_pair
-from .rounding import at_least
+from .rounding import at_least, inside
 from .spanning import weakest_links
 
 
@@ -18,9 +20,10 @@ def unions_of_powers(r: Matrix, tnorm: TNorm) -> Iterator[tuple[Matrix, Matrix]]
     yield power, union
     for _ in range(len(r) - 1):
         power = compose(power, r, tnorm)
-        previous, union = union, np.maximum(union, power)
+        adds_nothing = inside(power, union)
+        union = np.maximum(union, power)
         yield power, union
-        if at_least(previous, union).all():
+        if adds_nothing:
             return
 
 
@@ -31,12 +34,13 @@ def squarings(r: Matrix, tnorm: TNorm) -> Iterator[Matrix]:
     """
     yield r
     while True:
-        previous, r = r, np.maximum(r, compose(r, r, tnorm))
-        yield r
-        if at_least(previous, r).all():
+        previous, r = r, compose(r, r, tnorm)
+        yield np.maximum(r, previous, out=r)
+        if inside(r, previous):
             return
 
 
+@unbuffered()
 def warshall(r: Matrix, tnorm: TNorm) -> Matrix:
     """Let each object in turn serve as a stop between all pairs. Any relation, in O(n³)."""
     result = r.copy()
@@ -53,7 +57,7 @@ def closure(r: Matrix, tnorm: TNorm, method: str) -> Matrix:
     if method == "squaring":
         return deque(squarings(r, tnorm), maxlen=1).pop()
     if method == "powers":
-        return deque(unions_of_powers(r, tnorm), maxlen=1).pop()[1]
+        return deque(map(itemgetter(1), unions_of_powers(r, tnorm)), maxlen=1).pop()
     if tnorm is not np.minimum or asymmetric_pair(r):
         return warshall(r, tnorm)
     return weakest_links(r)

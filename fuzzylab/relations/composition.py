@@ -5,21 +5,26 @@ from typing import Any
 
 import numpy as np
 
-from .inputs import Matrix, one_of, row_blocks
+from .blocks import row_blocks, unbuffered
+from .inputs import Matrix, one_of
 from .rounding import TOLERANCE
 
-TNorm = Callable[[Any, Any], Matrix]
+TNorm = Callable[..., Matrix]  # Called like np.minimum.
 
 
-def lukasiewicz(a: Any, b: Any) -> Matrix:
+def lukasiewicz(a: Any, b: Any, out: Matrix | None = None) -> Matrix:
     """max(a + b - 1, 0), where a sum that is 1 up to rounding error gives exactly 0.
 
     >>> print(lukasiewicz(0.75, 0.5), lukasiewicz(0.1, 0.9), lukasiewicz(1, 1e-30))
     0.25 0.0 1e-30
     """
-    doubt = 1 - np.maximum(a, b)
-    rest = np.minimum(a, b) - doubt
-    return np.where((rest > TOLERANCE) | (doubt == 0), rest, 0.0)
+    shortfall = np.maximum(a, b)
+    shortfall -= 1
+    rest = np.minimum(a, b, out=out)
+    rest += shortfall  # In this form, a 1 leaves the other number exactly as it is.
+    rest *= (rest > TOLERANCE) | (shortfall == 0)
+    rest += 0.0  # Not -0.0.
+    return rest
 
 
 TNORMS: dict[str, TNorm] = {"min": np.minimum, "product": np.multiply, "lukasiewicz": lukasiewicz}
@@ -30,15 +35,23 @@ def get_tnorm(name: str) -> TNorm:
     return TNORMS[one_of(name, TNORMS, "tnorm")]
 
 
+@unbuffered()
 def compose(a: Matrix, b: Matrix, tnorm: TNorm = np.minimum) -> Matrix:
     """The matrix whose entry (i, j) is the largest tnorm(a[i, k], b[k, j]) over all k.
+
+    A route is no stronger than its first link. So each row tries its strongest first links first,
+    a block at a time, and stops when the rest are too weak to raise any of its entries.
 
     >>> compose(np.array([[0.9, 0.3]]), np.array([[0.6], [1.0]]))
     array([[0.6]])
     """
-    result = np.zeros((len(a), b.shape[1]))
-    for middle in row_blocks(b):
-        for i, row in enumerate(result):
-            routes = tnorm(a[i, middle, None], b[middle])
-            np.maximum(row, routes.max(axis=0), out=row)
+    result, blocks = np.zeros((len(a), b.shape[1])), row_blocks(b)
+    for first, row in zip(a, result, strict=True):
+        strongest = first.argsort()[::-1]
+        for block in blocks:
+            middle = strongest[block]
+            if first[middle[0]] <= row.min():
+                break
+            routes = b[middle]
+            np.maximum(row, tnorm(first[middle, None], routes, out=routes).max(axis=0), out=row)
     return result

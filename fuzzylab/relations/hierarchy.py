@@ -15,7 +15,7 @@ from .inputs import Matrix, as_cells, as_level, as_table, as_whole, check_size
 from .properties import asymmetric_pair
 from .relation import Relation, as_relation, borrowed
 from .rounding import TOLERANCE, at_least, printed_apart, tidy
-from .spanning import grow
+from .spanning import grow, joins
 
 
 class Hierarchy:
@@ -105,17 +105,15 @@ class Hierarchy:
         array([[0.  , 2.  , 0.25, 2.  ],
                [1.  , 3.  , 0.5 , 3.  ]])
         """
-        n = len(self.order)
-        # Each run of the line-up keeps, at both ends, its cluster's number and its other end.
-        cluster, other_end = self.order.tolist(), list(range(n))
-        merges: list[float] = []
+        cluster = self.order.tolist()  # Each run of the line-up has its number at both ends.
         heights = (1 - self.links).tolist()
-        for row, k in enumerate(np.argsort(-self.links, kind="stable").tolist()):
-            start, end = other_end[k], other_end[k + 1]
-            merges += *sorted(cluster[k : k + 2]), heights[k], end - start + 1
-            cluster[start] = cluster[end] = n + row
-            other_end[start], other_end[end] = end, start
-        return np.array(merges, dtype=float).reshape(-1, 4)
+        merges: list[float] = []
+        for number, (k, start, end) in enumerate(joins(self.links), start=len(cluster)):
+            merges += cluster[k], cluster[k + 1], heights[k], end - start + 1
+            cluster[start] = cluster[end] = number
+        table = np.array(merges, dtype=float).reshape(-1, 4)
+        table[:, :2].sort()
+        return table
 
     def f_table(self, X: Any, max_classes: int | None = None) -> pd.DataFrame:
         """For each number of classes: its level, F on the table X, and its 5% critical value.

@@ -11,13 +11,13 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from .blocks import row_blocks
 from .rounding import TOLERANCE
 
 Matrix = NDArray[np.float64]
 Labels = tuple[Hashable, ...]
 
 MAX_OBJECTS = 20_000
-BLOCK = 2**17  # Entries handled at a time: few enough to stay in the processor's cache.
 
 
 class Table(NamedTuple):
@@ -100,12 +100,6 @@ def as_floats(cells: NDArray[Any], rows: Labels, columns: Labels) -> tuple[Table
             "but every entry must be a finite number."
         )
     return table, extremes.min(), extremes.max()
-
-
-def row_blocks(matrix: Matrix) -> list[slice]:
-    """Slices that cover the rows of a matrix, about BLOCK entries at a time."""
-    height = max(1, BLOCK // matrix.shape[1])
-    return [slice(start, start + height) for start in range(0, len(matrix), height)]
 
 
 def _float(cell: Any) -> float:

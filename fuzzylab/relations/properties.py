@@ -46,7 +46,7 @@ def reflexive(r: Matrix, labels: Labels) -> Verdict:
 
 def asymmetric_pair(r: Matrix) -> tuple[int, int] | None:
     """A position where r and its transpose differ. Compares small tiles, to stay in the cache."""
-    size = 128
+    size = 500
     for top, left in combinations_with_replacement(range(0, len(r), size), 2):
         tile = r[top : top + size, left : left + size]
         mirror = r[left : left + size, top : top + size].T

@@ -23,7 +23,7 @@ from .inputs import (
 )
 from .memberships import as_memberships
 from .properties import Verdict
-from .rounding import at_least, close, tidy
+from .rounding import at_least, close, inside, tidy
 
 
 class Relation:
@@ -41,7 +41,7 @@ class Relation:
     b  0.3    1
     """
 
-    # Keep NumPy from answering `array @ R` with their sum–product.
+    # Keep NumPy from answering `array @ R` with its sum–product.
     __array_priority__ = 10_000
 
     def __init__(
@@ -161,7 +161,7 @@ class Relation:
         return self._of(np.ascontiguousarray(self._values.T), self._columns, self._rows)
 
     def __le__(self, other: Any) -> bool:
-        return bool(at_least(self._beside(other).values, self._values).all())
+        return inside(self._values, self._beside(other).values)
 
     def __ge__(self, other: Any) -> bool:
         return as_relation(other) <= self

@@ -10,6 +10,8 @@ from decimal import ROUND_FLOOR, Context
 from itertools import pairwise
 from typing import Any
 
+from .blocks import row_blocks
+
 TOLERANCE = 1e-12
 
 
@@ -29,6 +31,11 @@ def close(a: Any, b: Any) -> Any:
     True
     """
     return at_least(a, b) & at_least(b, a)
+
+
+def inside(a: Any, b: Any) -> bool:
+    """Is every entry of the matrix b at least that of a?"""
+    return all(at_least(b[rows], a[rows]).all() for rows in row_blocks(a))
 
 
 def tidy(value: float) -> float:

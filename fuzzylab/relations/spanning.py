@@ -6,6 +6,7 @@ the order of joining, a class is a run of neighbours, and the closure between tw
 weakest link from one to the other along that order. All of this takes O(n²).
 """
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -27,33 +28,45 @@ def grow(r: Matrix) -> Growth:
     >>> grow(np.array([[1, 0.2, 0.7], [0.2, 1, 0.4], [0.7, 0.4, 1]]))
     Growth(order=array([0, 2, 1]), links=array([0.7, 0.4]))
     """
-    n = len(r)
-    order, links = np.zeros(n, dtype=np.intp), np.zeros(n - 1)
-    best = np.zeros(n)  # Each outsider's strongest link to the tree,
-    ceiling = np.ones(n)  # held down to -1 once the object is inside.
+    order, links = [0], []
+    best = np.zeros(len(r))  # Each outsider's strongest link to the tree,
+    ceiling = np.ones(len(r))  # held down to -1 once the object is inside.
     newest = 0
-    for k in range(n - 1):
+    for _ in range(len(r) - 1):
         ceiling[newest] = -1
         np.maximum(best, r[newest], out=best)
-        np.minimum(best, ceiling, out=best)
-        newest = int(best.argmax())
-        order[k + 1], links[k] = newest, best[newest]
-    return Growth(order, links)
+        newest = int(np.minimum(best, ceiling, out=best).argmax())
+        order.append(newest)
+        links.append(best.item(newest))
+    return Growth(np.array(order), np.array(links))
+
+
+def joins(links: Matrix) -> Iterator[tuple[int, int, int]]:
+    """Join neighbours k and k + 1, strongest link first. Yields k and the ends of the new run.
+
+    >>> list(joins(np.array([0.4, 0.7])))
+    [(1, 1, 2), (0, 0, 2)]
+    """
+    other_end = list(range(len(links) + 1))
+    for k in np.argsort(-links, kind="stable").tolist():
+        start, end = other_end[k], other_end[k + 1]
+        other_end[start], other_end[end] = end, start
+        yield k, start, end
 
 
 def weakest_links(r: Matrix) -> Matrix:
-    """The max–min closure of a symmetric matrix."""
+    """The max–min closure of a symmetric matrix, a row at a time in the order of joining."""
     order, links = grow(r)
-    result, row = np.empty(r.shape), np.zeros(len(r))
-    # Going forwards finds each object's links to earlier ones, and going backwards to later ones.
-    for i, link in zip(order.tolist(), [0.0, *links.tolist()], strict=True):
-        row = np.minimum(row, link, out=result[i])
+    ends = {k: end for k, _, end in joins(links)}
+    result = np.empty(r.shape)
+    row = result[0]
+    row[order] = np.minimum.accumulate(np.append(1, links))
+    for k, i in enumerate(order[1:].tolist()):
+        # A row is the one before it, held down to the link between the two,
+        row = np.minimum(row, links[k, ...], out=result[i])
         row[i] = 1
-    row = np.zeros(len(r))
-    for i, link in zip(order[::-1].tolist(), [0.0, *links[::-1].tolist()], strict=True):
-        np.minimum(row, link, out=row)
-        row[i], both = 1, result[i]
-        np.maximum(both, row, out=both)
+        if (end := ends[k]) > k + 1:  # except for the neighbours that i has joined by then.
+            row[order[k + 2 : end + 1]] = np.minimum.accumulate(links[k + 1 : end])
     if r.diagonal().min() < 1:  # The best round trip goes out and back along the strongest link.
         np.fill_diagonal(result, r.max(axis=1))
     return result

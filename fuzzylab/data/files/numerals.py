@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 import numpy as np
 
@@ -19,7 +20,7 @@ def _pattern(mark: str, group: str) -> str:
 
 
 _ONE = {".": re.compile(_pattern(".．", ",")), ",": re.compile(_pattern(",", "."))}
-_AS_PYTHON = re.compile(r"[-+0-9.eE\n]*")
+_SIMPLE = {mark: re.compile(f"[-+0-9eE{mark}]*") for mark in ".,"}
 
 
 def is_number(cell: str) -> bool:
@@ -50,16 +51,10 @@ def value(cell: str, decimal: str) -> float:
 
 def values(cells: Sequence[str], decimal: str) -> Matrix:
     """`value` for many cells, quickly if they are all plain."""
-    text = "\n".join(cells)
-    if decimal == "," and "." not in text:
-        text = text.replace(",", ".")
-    elif decimal == ",":
-        text = "not plain"
-    try:
-        if _AS_PYTHON.fullmatch(text) and text.count("\n") == len(cells) - 1:
-            return np.array(text.split("\n"), dtype=float)
-    except ValueError:
-        pass
+    with suppress(ValueError):
+        if _SIMPLE[decimal].fullmatch("".join(cells)):
+            pointed = cells if decimal == "." else [cell.replace(",", ".") for cell in cells]
+            return np.fromiter(map(float, pointed), float, len(cells))
     return np.array([value(cell, decimal) for cell in cells])
 
 
