@@ -26,9 +26,13 @@ class Case(NamedTuple):
         rest = [fact for fact in self.facts if not p <= min(fact[1:]) <= max(fact[1:]) <= q]
         return _case([*rest, ("I", p, q)], 0, self.y)
 
-    def __str__(self) -> str:
+    def names(self) -> list[str]:
+        """What the points are called: x, z₁, z₂, …, y."""
         between = (f"z{subscript(k)}" for k in count(1))
-        names = ["x" if p == 0 else "y" if p == self.y else next(between) for p in range(self.size)]
+        return ["x" if p == 0 else "y" if p == self.y else next(between) for p in range(self.size)]
+
+    def __str__(self) -> str:
+        names = self.names()
         facts = [f"{name}({names[p]}, {names[q]})" for name, p, q in self.facts]
         return ", ".join(["y = x"] * (self.y == 0) + facts) or "any x and y"
 

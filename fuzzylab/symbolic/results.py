@@ -81,11 +81,12 @@ def narrate(inclusion: Inclusion, closed: list[Closed], n: int | None) -> Iterat
         if node.case in told:
             return
         told.add(node.case)
-        if not node.subcases:
+        if n is None or not node.subcases:
             yield f"{indent}Case {node.case}: sympy finds this impossible."
             return
+        crowd = ", ".join(node.case.names()[: n + 1])
         yield (
-            f"{indent}Case {node.case}: of these {node.case.size} points, two are the same, "
+            f"{indent}Case {node.case}: two of {crowd} are the same, "
             f"as n = {n}. Each way that can happen contains a case ruled out here."
         )
         for subcase in node.subcases:

@@ -11,7 +11,8 @@ from ...relations.inputs import as_table
 from .matrices import DEEP
 from .style import ACCENT, GREY, PALETTE, SIZE, axes, canvas, set_labels
 
-COLORS = to_rgba_array([*PALETTE[:6], "#7f4f24", "#555555"])[:, :3]
+# No yellow: beside the others, it would look as pale as a point in doubt.
+COLORS = to_rgba_array([*PALETTE[:5], "#7f4f24", "#332288", "#555555"])[:, :3]
 MARKERS = "os^Dv<>P"  # Clusters that have to share a colour differ in shape.
 
 
@@ -42,8 +43,9 @@ def points(X: Any, classes: Any = None, ax: Axes | None = None) -> Axes:
     numbers = np.zeros(len(table.rows), dtype=int) if classes is None else np.asarray(classes)
     if numbers.shape != (len(table.rows),) or numbers.dtype.kind not in "iub":
         raise ValueError(f"classes must be {len(table.rows)} whole numbers, one for each row.")
-    seen = list(dict.fromkeys(numbers[numbers >= 0].tolist()))  # Colours go by first appearance.
-    numbers = np.array([seen.index(k) if k >= 0 else -1 for k in numbers.tolist()])
+    seen = dict.fromkeys(numbers[numbers >= 0].tolist())  # Colours go by first appearance.
+    places = {k: place for place, k in enumerate(seen)}
+    numbers = np.array([places.get(k, -1) for k in numbers.tolist()])
     colors = np.where(
         numbers[:, None] < 0, to_rgba_array(GREY)[:, :3], COLORS[numbers % len(COLORS)]
     )

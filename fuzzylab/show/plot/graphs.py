@@ -59,7 +59,7 @@ def graph(
     starts, ends = _place_objects(R, ax, colors, drawn.diagonal() & one_set)
     if arrows or one_set and drawn.diagonal().any():  # Leave room for loops.
         ax.set(xlim=np.add(ax.get_xlim(), [-0.4, 0.4]), ylim=np.add(ax.get_ylim(), [-0.3, 0.3]))
-    numbered = drawn.sum() <= 21 and max(R.shape) <= 10
+    numbered = drawn.sum() <= 21 and max(R.shape) <= 10 and not np.isin(r, (0, 1)).all()
     for i, j in np.argwhere(drawn).tolist():
         picked = (i, j) in along or (i, j) in dashed
         style = {

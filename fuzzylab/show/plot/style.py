@@ -42,6 +42,11 @@ def canvas(xlabel: str, ylabel: str, ax: Axes | None = None) -> Axes:
     return ax
 
 
+def width_in_points(ax: Axes) -> float:
+    """About how wide the Axes will be, in the units of type sizes."""
+    return ax.get_position().width * ax.figure.bbox.width * 72 / ax.figure.dpi
+
+
 def set_labels(axis: Axis, labels: list[Any], **style: Any) -> None:
     """Put the labels at 0, 1, 2, … along an axis, if there is room."""
     texts, font = as_typed(labels if len(labels) <= LABELLED else [])

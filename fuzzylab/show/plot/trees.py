@@ -12,7 +12,7 @@ from ...relations.inputs import as_level
 from ...relations.relation import Relation
 from ...relations.rounding import at_least
 from .graphs import graph
-from .style import ACCENT, GREY, LABELLED, PALETTE, SIZE, axes, set_labels
+from .style import ACCENT, GREY, LABELLED, PALETTE, SIZE, axes, set_labels, width_in_points
 
 
 def class_colors(tree: Hierarchy, level: float) -> list[str]:
@@ -72,13 +72,12 @@ def dendrogram(tree: Any, ax: Axes | None = None, *, level: float | None = None)
     shades.append(shades[-1] if shades else colors[member])
 
     ax = axes(ax, 7, 1.3 + min(0.45 * n, 2 + 0.17 * n) if n <= LABELLED else 6)
-    width = 2.5 if n <= LABELLED else 0.8
+    width = 2.5 if n <= 8 else 1.5 if n <= LABELLED else 0.8
     ax.add_collection(LineCollection(lines, colors=shades, lw=width, capstyle="projecting"))
     if level is not None:
         ax.axvline(level, color=ACCENT, linestyle="--", linewidth=1.5, zorder=1.8)
     ax.set(xlim=(1 + margin, lowest - margin), ylim=(n - 0.5, -0.5))
-    if len(tree.levels) <= 8 and (-np.diff(tree.levels) > 2.5 * margin).all():
-        ax.set_xticks(tree.levels, tree.printed_levels)
+    _mark_levels(ax, tree)
     ax.set_xlabel("level λ", size=SIZE)
     set_labels(ax.yaxis, [labels[i] for i in tree.order])
     if n > LABELLED:
@@ -87,6 +86,15 @@ def dendrogram(tree: Any, ax: Axes | None = None, *, level: float | None = None)
     ax.set_axisbelow(True)
     ax.spines[["left", "top", "right"]].set_visible(False)
     return ax
+
+
+def _mark_levels(ax: Axes, tree: Hierarchy) -> None:
+    """Put the ticks at the levels themselves if there is room, if need be with upright labels."""
+    gap = np.min(-np.diff(tree.levels), initial=1) / np.ptp(ax.get_xlim())
+    room, texts = gap * width_in_points(ax), tree.printed_levels
+    if len(texts) <= 8 and room >= SIZE - 4:
+        upright = room < 0.7 * SIZE * max(map(len, texts))
+        ax.set_xticks(tree.levels, texts, rotation=90 * upright, size=min(SIZE, room))
 
 
 def tree_graph(R: Relation, tree: Hierarchy, ax: Axes | None, level: float) -> Axes:
