@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from scipy.cluster.hierarchy import cophenet, linkage
+from scipy.cluster.hierarchy import cophenet, fcluster, linkage
 from scipy.spatial.distance import squareform
 from strategies import (
     PLAIN,
@@ -132,6 +132,12 @@ def test_other_tnorms_place_tamuras_third_portrait(tnorm):
     families = [(4, 9, 10, 12, 15), (1, 6, 8, 13, 16), (2, 5, 7, 11, 14)]
     best = [max(closed["x3", f"x{i}"] for i in family) for family in families]
     assert best == [0.4, 0.2, 0.2]
+
+
+def test_average_linkage_places_it_likewise():
+    distances = squareform(1 - np.asarray(fl.datasets.load("tamura")))
+    families = fcluster(linkage(distances, "average"), 3, "maxclust")
+    assert (np.flatnonzero(families == families[2]) + 1).tolist() == [3, 4, 9, 10, 12, 15]
 
 
 @given(any_square)
