@@ -18,7 +18,8 @@ from packaging.requirements import Requirement
 from fuzzylab.course.command import main
 
 ROOT = Path(__file__).parents[1]
-PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+SETTINGS = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+PROJECT = SETTINGS["project"]
 CHAPTERS = sorted(path.name for path in ROOT.glob("notebooks/*.ipynb"))
 
 
@@ -43,9 +44,8 @@ def test_the_conda_file_has_the_bounds_of_pyproject():
 @pytest.mark.parametrize("name", ["course", "teach", "test", "benchmark"])
 def test_the_lock_files_meet_pyproject_and_agree(name):
     locked = pins(name)
-    for wanted in map(
-        Requirement, PROJECT["dependencies"] + PROJECT["optional-dependencies"].get(name, [])
-    ):
+    more = {"course": [], **PROJECT["optional-dependencies"], **SETTINGS["dependency-groups"]}
+    for wanted in map(Requirement, PROJECT["dependencies"] + more[name]):
         if wanted.name == PROJECT["name"]:
             continue
         versions = [next(iter(pin.specifier)).version for pin in locked if pin.name == wanted.name]

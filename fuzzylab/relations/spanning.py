@@ -34,8 +34,8 @@ def grow(r: Matrix) -> Growth:
     newest = 0
     for _ in range(len(r) - 1):
         ceiling[newest] = -1
-        np.maximum(best, r[newest], out=best)
-        newest = int(np.minimum(best, ceiling, out=best).argmax())
+        np.fmax(best, r[newest], out=best)  # Like np.maximum, and quicker on long rows.
+        newest = int(np.fmin(best, ceiling, out=best).argmax())
         order.append(newest)
         links.append(best.item(newest))
     return Growth(np.array(order), np.array(links))

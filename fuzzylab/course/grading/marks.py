@@ -2,15 +2,15 @@
 
 import csv
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from hashlib import sha256
 from io import StringIO
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ...data.files.grids import read_text
 from ...data.files.numerals import value
-from ...show.saving import inert
+from ...show.saving import as_csv, inert
 
 COLUMNS = ["student", "question", "points", "out_of", "comment", "answer", "key"]
 LONGEST_ANSWER = 30_000  # A spreadsheet's cell holds little more.
@@ -29,13 +29,6 @@ def replace(path: Path, content: bytes) -> None:
     draft = path.with_name(f".{path.name}.part")
     draft.write_bytes(content)
     os.replace(draft, path)
-
-
-def as_csv(rows: Iterable[Sequence[Any]], sep: str = ",") -> bytes:
-    """Rows as a file that Excel opens as UTF-8."""
-    text = StringIO()
-    csv.writer(text, delimiter=sep, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
-    return text.getvalue().encode("utf-8-sig")
 
 
 def digest(*texts: str) -> str:

@@ -5,9 +5,9 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
-from ...show.saving import inert, save_new
+from ...show.saving import as_csv, inert, page, save_new
 from ..assignments import Assignment
-from .marks import Marks, as_csv, digest, replace
+from .marks import Marks, digest, replace
 
 STYLE = (
     "body{font:1rem/1.5 sans-serif;max-width:50rem;margin:2rem auto;padding:0 1rem}"
@@ -42,7 +42,7 @@ def _lines(
     return lines
 
 
-def _page(title: str, summary: str, rows: list[Any]) -> bytes:
+def _feedback(title: str, summary: str, rows: list[Any]) -> bytes:
     body = "".join(
         f"<tr><td>{escape(name)}</td><td>{points}</td><td>{escape(remark)}"
         + (f"<blockquote>{escape(answer)}</blockquote>" if answer else "")
@@ -50,11 +50,8 @@ def _page(title: str, summary: str, rows: list[Any]) -> bytes:
         for name, points, remark, answer in rows
     )
     table = f"<table><tr><th>Question</th><th>Points</th><th>Remarks</th></tr>{body}</table>"
-    return (
-        f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{escape(title)}</title>'
-        f"<style>{STYLE}</style><h1>{escape(title)}</h1><p>{escape(summary)}</p>"
-        f"{table if rows else ''}</html>"
-    ).encode()
+    top = f"<h1>{escape(title)}</h1><p>{escape(summary)}</p>"
+    return page(title, STYLE, top + table if rows else top)
 
 
 def _page_name(student: str) -> str:
@@ -77,9 +74,9 @@ def write(results: dict[str, dict[str, Any]], assignment: Assignment, out: Path)
         points: list[Any] = [lines[name][0] if lines else None for name in assignment.points]
         total = round(sum(filter(None, points)), 6) if lines else None
         unmarked = sum(line[0] is None for line in lines.values())
-        details, page = result["details"].strip(), f"feedback/{_page_name(student)}"
+        details, link = result["details"].strip(), f"feedback/{_page_name(student)}"
         table.append(
-            [inert(student), result["status"], total, most, unmarked, *points, inert(details), page]
+            [inert(student), result["status"], total, most, unmarked, *points, inert(details), link]
         )
         summary = f"Score: {total:g} of {most:g}." if lines else "Not graded."
         summary += f" Written answers still to be marked: {unmarked}." * bool(unmarked)
@@ -92,7 +89,8 @@ def write(results: dict[str, dict[str, Any]], assignment: Assignment, out: Path)
             )
             for name, (got, *rest) in lines.items()
         ]
-        replace(out / page, _page(f"{assignment.name}: {student}", f"{summary} {details}", rows))
+        title = f"{assignment.name}: {student}"
+        replace(out / link, _feedback(title, f"{summary} {details}", rows))
     marks.save()
 
     notes, grades, ours = [], out / "grades.csv", out / ".results" / "grades.csv"

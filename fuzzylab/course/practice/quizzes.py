@@ -4,7 +4,7 @@ from itertools import count as counting
 from pathlib import Path
 
 from ...relations.display import safe
-from ...show.saving import save_new
+from ...show.saving import page, save_new
 from .problems import Problem, practice
 
 MOST_SHEETS = 5000
@@ -29,11 +29,6 @@ def sheets(count: int, topics: list[str], seed: int) -> list[list[Problem]]:
     raise ValueError(f"These topics gave only {len(found)} different sheets. Add another topic.")
 
 
-def _page(title: str, sections: list[str]) -> bytes:
-    head = f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{title}</title>'
-    return f"{head}<style>{STYLE}</style>{''.join(sections)}</html>".encode()
-
-
 def write_quiz(out: Path, count: int, topics: list[str], seed: int) -> tuple[Path, Path]:
     """Write the sheets and the key, replacing no file. Returns the two files."""
     questions, key = [], []
@@ -44,5 +39,6 @@ def write_quiz(out: Path, count: int, topics: list[str], seed: int) -> tuple[Pat
         questions.append(f'<div class="sheet"><h2>{title}</h2><p>Name:</p><ol>{asked}</ol></div>')
         key.append(f'<div class="key"><h2>{title}</h2><ol>{answered}</ol></div>')
     out.mkdir(parents=True, exist_ok=True)
-    written = save_new(out / "quiz.html", _page("Quiz", questions))
-    return written, save_new(written.with_stem(f"{written.stem}-key"), _page("Key", key))
+    written = save_new(out / "quiz.html", page("Quiz", STYLE, "".join(questions)))
+    answers = page("Key", STYLE, "".join(key))
+    return written, save_new(written.with_stem(f"{written.stem}-key"), answers)

@@ -52,14 +52,11 @@ class Analysis:
         middle = len(self.tree.levels) // 2
         if self.table is None:
             return middle, "There are no measurements behind this relation, so there is no F."
-        few = self.table.assign(F=self.table["F"].where(self.table.index <= FEW))
+        few = self.table[self.table.index <= FEW]
         if few["F"].isna().all():
             return middle, f"No cut with at most {FEW} classes has an F value."
-        k = choice.best_row(few)
-        return (
-            k,
-            f"Up to {FEW} classes, F is largest at λ = {self.tree.printed_levels[k]}.",
-        )
+        k = self.tree.counts.index(few.index[choice.best_row(few)])
+        return k, f"Up to {FEW} classes, F is largest at λ = {self.tree.printed_levels[k]}."
 
     def code(self, k: int) -> str:
         """Python that gives the classes at the k-th level."""

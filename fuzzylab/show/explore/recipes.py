@@ -31,7 +31,7 @@ def formulas(X: Any) -> Explorer:
         plot.dendrogram(R, right)
         return names[k]
 
-    return Explorer("formula", names, draw, names.index("hamming"), (10, 4.4))
+    return Explorer("formula", names, draw, names.index("hamming"), (10, 5.2))
 
 
 def f_values(tree: Any, X: Any) -> Explorer:

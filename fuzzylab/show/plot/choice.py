@@ -35,7 +35,8 @@ def f_values(
     best = choice.best_row(table)
     count, f, critical = map(np.asarray, (table.index, table["F"], table["critical"]))
     finite = f[np.isfinite(f)]
-    top = 1.25 * max([*finite, np.nanmin(critical)])  # Critical values soar as r nears n.
+    top = max([*finite, np.nanmin(critical)])
+    top = 1.15 * max([top, *critical[critical <= 2 * top]])  # Critical values soar as r nears n.
     height = np.minimum(f, 0.95 * top)
     ax.plot(count, height, marker="o" if len(f) <= 70 else "", label="F")
     ax.plot(
