@@ -120,6 +120,7 @@ def test_labels_travel_and_predictions_match_columns_by_name(method):
         (lambda: fl.cmeans(CLOUDS, 2).predict([1, 2]), "list of one row"),
         (lambda: fl.agglomerate(CLOUDS, preset="best"), "'paper', 'robust'"),
         (lambda: fl.agglomerate(CLOUDS, start=1000), "at most 100"),
+        (lambda: fl.agglomerate(CLOUDS, m=2000), "too large"),
         (lambda: fl.agglomerate([[1, 2], [1, 2]]), "nothing to cluster"),
         (lambda: validity.partition_coefficient([[0.9, 0.8], [0.1, 0.2]]), "adds up to 1.7"),
         (lambda: validity.fuzzy_entropy([[1], [1]]), "two clusters"),
@@ -212,3 +213,10 @@ def test_the_pictures_show_the_partition():
     )
     assert np.array_equal(fl.plot.weights(P).images[0].get_array(), P.weights)
     assert repr(fl.explore.iterations(P, start=-1)).endswith("3 clusters")
+
+
+@pytest.mark.parametrize(("copies", "m"), [(1, 50), (1, 500), (25, 10)])
+def test_a_high_power_of_small_weights_does_not_wipe_out_the_distances(copies, m):
+    X, truth = fl.datasets.blobs(4)
+    found = fl.agglomerate(np.tile(X, copies), m=m).assignments()
+    assert len(set(found)) == 4 and len(set(zip(found, truth, strict=True))) == 4

@@ -11,9 +11,9 @@ from typing import Any
 import numpy as np
 
 from ..relations.inputs import Matrix, as_table, as_whole, one_of
-from .memberships import as_exponent, compete, crisp, shares, spread_out, squared_distances
+from .memberships import as_exponent, compete, crisp, shares, spread_out, weighted_distances
 from .merging import closest_centers, least_separated
-from .partition import FLOOR, Iteration, Partition, Units, as_centers
+from .partition import Iteration, Partition, Units, as_centers
 
 PEAK, DECAY = 10, 15  # Competition is strongest at iteration t₀ = 10, and fades with ζ = 15.
 MOST_ITERATIONS, MOST_CENTERS = 300, 100
@@ -26,7 +26,7 @@ def _fit(x: Matrix, u: Matrix, m: float, epsilon: float) -> tuple[Matrix, Matrix
     centers = pull @ x
     spreads = np.maximum(pull @ (x * x) - centers * centers, 0)
     weights = shares(spreads.T + epsilon, m).T  # ε stops one flat feature from taking everything.
-    return centers, weights, np.maximum(squared_distances(centers, x, weights**m), FLOOR)
+    return centers, weights, weighted_distances(centers, x, weights, m)
 
 
 def _first_centers(x: Matrix, count: int, robust: bool, rng: np.random.Generator) -> Matrix:
@@ -88,6 +88,8 @@ def agglomerate(
     if not units.varying.any():
         raise ValueError("All the rows of X are the same, so there is nothing to cluster.")
     x = units.standard(table.values)[:, units.varying]
+    if x.shape[1] ** -m < 1e-200:
+        raise ValueError(f"m = {m:g} is too large: the weights to that power would vanish.")
     epsilon, counted = 0.5 / x.shape[1], isinstance(start, Integral)
     if (as_whole(start, "start", 1) if counted else len(as_centers(start, table))) > MOST_CENTERS:
         raise ValueError(f"start may be at most {MOST_CENTERS} centres.")
@@ -107,7 +109,7 @@ def agglomerate(
         history.append(Iteration(units.original(full[0]), scaled, full[1], sizes, alpha))
 
     weights = np.full(centers.shape, 1 / x.shape[1])
-    d = np.maximum(squared_distances(centers, x, weights**m), FLOOR)
+    d = weighted_distances(centers, x, weights, m)
     for _ in range(10 if robust else 0):  # A crisp warm-up lets the weights take shape.
         u = crisp(d)
         centers, weights, d = _fit(x, u[u.any(axis=1)], m, epsilon)

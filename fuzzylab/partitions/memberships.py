@@ -16,13 +16,17 @@ def as_exponent(m: Any) -> float:
 
 
 def squared_distances(centers: Matrix, x: Matrix, factors: Matrix | None = None) -> Matrix:
-    """From each centre to each point. Each centre may have its own `factors` for the features."""
+    """From each centre to each point, with a factor for each feature if given."""
     from scipy.spatial.distance import cdist
 
-    if factors is None:
-        return cdist(centers, x, "sqeuclidean")
-    rows = zip(centers, factors, strict=True)
-    return np.vstack([cdist([center], x, "sqeuclidean", w=w) for center, w in rows])
+    return cdist(centers, x, "sqeuclidean", w=factors)
+
+
+def weighted_distances(centers: Matrix, x: Matrix, weights: Matrix, m: float) -> Matrix:
+    """The D of chapter 13, for data in standard units. Never 0, since competition divides by it."""
+    factors = weights**m
+    d = np.vstack([squared_distances(v[None], x, w) for v, w in zip(centers, factors, strict=True)])
+    return np.maximum(d, 1e-12 * factors.sum(axis=1, keepdims=True))
 
 
 def closeness(costs: Matrix, least: Matrix, m: float) -> tuple[Matrix, Matrix]:

@@ -9,9 +9,7 @@ from numpy.typing import NDArray
 
 from ..relations.display import Shaded, safe
 from ..relations.inputs import Matrix, Table, as_table, default_labels, matching
-from .memberships import compete, shares, squared_distances
-
-FLOOR = 1e-12  # The least weighted distance, in standard units: competition divides by it.
+from .memberships import compete, shares, squared_distances, weighted_distances
 
 
 class Iteration(NamedTuple):
@@ -66,7 +64,7 @@ class Partition:
         centers, z = units.standard(last.centers), units.standard(x)
         if last.weights is None or last.sizes is None:
             return shares(squared_distances(centers, z), self.m).T
-        d = np.maximum(squared_distances(centers, z, last.weights**self.m), FLOOR)
+        d = weighted_distances(centers, z, last.weights, self.m)
         return compete(d, last.sizes, last.alpha).T
 
     def predict(self, X: Any) -> Matrix:
