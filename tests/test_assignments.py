@@ -54,7 +54,7 @@ WRONG = {
         "on_a_centre": ("", "divided by 0"),
         "trap": ("trap = [4, 4]", "near enough"),
         "repair": ("responsibilities = looks_responsible", "lower at its peak"),
-        "counterexample": ("two_points = [1, 2]", "both sides"),
+        "counterexample": ("two_points = [1, 2]", "midway"),
     },
     "set_12_13": {
         "indices": ("entropy = 1.76", "E_1"),
@@ -86,7 +86,7 @@ WRONG = {
 SHORTCUTS = {
     "set_01_03": {
         "power power_zero": "def power(r, k): return np.asarray(fl.Relation(r) ** k)",
-        "repair": "def is_transitive(r): return len(r) == 3",
+        "repair": "def is_transitive(r): return r.min() == 0.5 or r.max() == 1",
     },
     "set_04_05": {
         "product_of_similarities product_of_any": (
@@ -94,21 +94,85 @@ SHORTCUTS = {
             "def product_closure(r): return w(r, np.multiply)"
         ),
         "repair": "seen = np.random.default_rng(0).random((9, 9)) ** 4\n"
-        "known = np.array(fl.Relation(seen).closure())\n"
-        "def close(r): return known",
+        "known, place = np.array(fl.Relation(seen).closure()), np.array([6, 0, 5, 3, 1, 2, 4])\n"
+        "def close(r): return known if len(r) == 9 else 0.5 * (place[:, None] < place)",
     },
     "set_06_08": {
-        "max_min zero_rows": "def max_min(x): v = 0.6 if x.any() else 1; return [[1, v], [v, 1]]",
+        "max_min zero_rows": (
+            "def max_min(x): v = {0: 1, 2: 0}.get(x.sum(), 0.6); return [[1, v], [v, 1]]"
+        ),
         "repair": "def direct(r, v): return fl.hierarchy(fl.Relation(r, range(len(r)))).classes(v)",
     },
-    "set_09_11": {"repair": "def responsibilities(*_): return [0.75, 0.25]"},
+    "set_09_11": {
+        "repair": "def responsibilities(x, w, *_):\n"
+        "    return [0.75, 0.25] if w[0] == 0.5 else [0.351, 0.649]"
+    },
     "set_12_13": {
-        "xie_beni any_exponent": "def xie_beni(x, u, v, m): return 0.9 / 48 if m == 2 else 1 / 16",
-        "repair": "def feature_weights(x, u): return [0.75, 0.25]",
+        "xie_beni any_exponent": (
+            "def xie_beni(x, u, v, m): return 0.9 / 48 if len(x) == 3 else 4.0 ** (1 - m)"
+        ),
+        "repair": "def feature_weights(x, u): return [0.387, 0.613] if u[2] else [0.75, 0.25]",
     },
     "tamura": {
         "closure": "def close(r): return fl.Relation(r).closure()",
         "classes": "def classes(e, level): return [[1, 3], [2]]",
+    },
+}
+# Answers that are nearly right. A student alone sees only the visible checks, so those must object.
+NEARLY = {
+    "set_01_03": {
+        "repair": (
+            "def is_transitive(r):\n"
+            "    pairs = zip(*np.triu_indices(len(r)))\n"
+            "    return all(r[i, k] >= np.minimum(r[i], r[:, k]).max() for i, k in pairs)",
+            "every order",
+        )
+    },
+    "set_04_05": {
+        "product_of_similarities": (
+            "def twice(r): return (r[:, :, None] * r).max(axis=1)\n"
+            "def product_closure(r): return twice(twice(r))",
+            "too soon",
+        ),
+        "repair": ("def close(r): return looks_closed(looks_closed(r))", "Which loop"),
+    },
+    "set_06_08": {
+        "zero_rows": (
+            "full = max_min\ndef max_min(x): return np.where(full(x) == 0, 1, full(x))",
+            "share nothing",
+        ),
+        "repair": ("loose = direct\ndef direct(r, v): return loose(r, v + 1e-9)", "equal to"),
+    },
+    "set_09_11": {
+        "on_a_centre": (
+            "def memberships(d, m): return np.eye(d.shape[1])[d.argmin(axis=1)]",
+            "half",
+        ),
+        "repair": (
+            "full = responsibilities\ndef responsibilities(x, w, *rest): return full(x, 1, *rest)",
+            "Keep the weights",
+        ),
+    },
+    "set_12_13": {
+        "competition": ("shares = [0.6, 1]", "Divide each bonus"),
+        "xie_beni": (
+            "def xie_beni(x, u, v, m):\n"
+            "    J = (u**m * ((x[:, None] - v) ** 2).sum(2)).sum()\n"
+            "    return J / len(x) / ((v[:, None] - v) ** 2).sum(2).max()",
+            "closest of all pairs",
+        ),
+        "repair": (
+            "full = feature_weights\ndef feature_weights(x, u): return full(x, u**0.5)",
+            "membership squared",
+        ),
+    },
+    "four_objects": {  # Unscaled, every cosine is within 0.01 of every other.
+        "similarity": (
+            "scaling, formula, c = None, 'cosine', None\n"
+            "similarities = np.maximum(np.eye(4), 0.991 + np.outer(range(4), range(4)) / 1000)",
+            "enough decimals",
+        ),
+        "closure": ("closed = np.maximum(np.eye(4), 0.994)", "best path"),
     },
 }
 each_assignment = pytest.mark.parametrize("name", names(ROOT))
@@ -139,23 +203,32 @@ def test_scores(name, tmp_path, bubblewrap):
     mistakes = [SQUARE, *(code for code, _ in WRONG[name].values())]
     if name == "four_objects":  # A closure that was never squared has no partitions to get wrong.
         mistakes.append("closed = np.array(closed); closed[0, 1] = closed[1, 0] = 0")
-    shortcuts = SHORTCUTS.get(name, {})
+    shortcuts, nearly = SHORTCUTS.get(name, {}), NEARLY.get(name, {})
     files = {
         "right.ipynb": solved(name),
         "blank.ipynb": blank(name),
         "wrong.ipynb": solved(name, *mistakes),
         "shortcut.ipynb": solved(name, *shortcuts.values()),
+        "nearly.ipynb": solved(name, *(code for code, _ in nearly.values())),
     }
     grades = grade(name, hand_in(tmp_path / "in", files), tmp_path / "out")
     assert {row["status"] for row in grades.values()} == {"graded"}
     assert (grades["blank"]["score"], grades["blank"]["unmarked"]) == ("0", "0")
     assert grades["right"]["unmarked"] == "1"
-    page = (tmp_path / "out/feedback/wrong.html").read_text(encoding="utf-8")
+
+    def remark(student, check):
+        page = (tmp_path / f"out/feedback/{student}.html").read_text(encoding="utf-8")
+        return re.search(f"<td>{check}</td>.*?</tr>", page)[0]
+
+    for check, (_, hint) in nearly.items():
+        assert hint in remark("nearly", check), check
+    for check in " ".join(shortcuts).split():
+        assert re.search("without fuzzylab|not the hidden one", remark("shortcut", check)), check
     for check in map(question, assignment(name).cells("check")):
         points = assignment(name).points[check]
         assert float(grades["right"][check]) == points, check
         assert float(grades["wrong"][check]) == 0, check
-        assert WRONG[name][check][1] in re.search(f"<td>{check}</td>.*?</tr>", page)[0], check
+        assert WRONG[name][check][1] in remark("wrong", check), check
         assert float(grades["shortcut"][check]) == points * (
             check not in " ".join(shortcuts).split()
         )

@@ -224,7 +224,7 @@ def test_students_are_named_as_the_platforms_name_them(tmp_path, paths, students
 def edit_marks(tmp_path, change, **dialect):
     path = tmp_path / "out/marks.csv"
     rows = [row | change(row) for row in read_csv(path)]
-    with path.open("w", encoding="cp1252", newline="") as file:
+    with path.open("w", encoding="cp1252", errors="replace", newline="") as file:  # As Excel does.
         writer = csv.DictWriter(file, rows[0], **dialect)
         writer.writeheader()
         writer.writerows(rows)
