@@ -26,8 +26,9 @@ class Paths(Pictured):
 
         def draw(figure: Figure, x: Hashable, y: Hashable) -> str:
             path, (left, right) = R.best_path(x, y), figure.subplots(1, 2)
-            plot.heatmap(closed, left, marked=[(x, y)])
-            plot.graph(R, right, path=path)
+            style: dict[str, Any] = {"size": plot.style.SIZE, "pad": 12}
+            plot.heatmap(closed, left, marked=[(x, y)]).set_title("the closure", **style)
+            plot.graph(R, right, path=path).set_title("the links of R itself", **style)
             way = f"the weakest link on {' → '.join(map(str, path))}" if path else "with no path"
             return f"t(R)({x}, {y}) = {printed(closed[x, y])}, {way}"
 

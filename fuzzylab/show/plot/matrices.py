@@ -12,7 +12,7 @@ from ...relations.display import BLUE
 from ...relations.inputs import as_level
 from ...relations.relation import as_relation
 from ...relations.rounding import at_least, printed
-from .style import ACCENT, GREY, LABELLED, PALETTE, SIZE, axes, set_labels, width_in_points
+from .style import ACCENT, LABELLED, PALETTE, SIZE, axes, set_labels, width_in_points
 
 LIGHT = LinearSegmentedColormap.from_list("light", np.array([(255, 255, 255), BLUE]) / 255)
 DEEP = LinearSegmentedColormap.from_list("deep", ["white", PALETTE[4], PALETTE[0], "#00263b"])
@@ -48,7 +48,7 @@ def heatmap(
         texts = {place: printed(value) for place, value in np.ndenumerate(values)}
         size = min(SIZE, 1.35 * width_in_points(ax) / m / max(map(len, texts.values())))
         for (i, j), text in texts.items():
-            colour = "black" if kept[i, j] else GREY
+            colour = "black" if kept[i, j] else "#666666"
             ax.text(j, i, text, ha="center", va="center", size=size, color=colour, in_layout=False)
     else:
         ax.figure.colorbar(image, ax=ax, shrink=0.8).set_label("membership", size=SIZE)

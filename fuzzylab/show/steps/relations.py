@@ -15,7 +15,7 @@ from ...relations.display import SHOWN, Shaded, braces, subscript, superscript
 from ...relations.hierarchy import hierarchy
 from ...relations.inputs import Matrix, as_whole
 from ...relations.relation import Relation, as_relation
-from ...relations.rounding import close, printed, printed_apart
+from ...relations.rounding import close, inside, printed, printed_apart
 from ..working import Grid, Step, Working
 
 
@@ -113,7 +113,11 @@ def union_of_powers(R: Any, tnorm: str = "min") -> Working:
     found = list(unions_of_powers(R._square("A closure"), get_tnorm(tnorm)))
     parts: list[str | Step] = [_step("R", R, found[0][0])]
     for k, ((_, before), (power, union)) in enumerate(pairwise(found), start=2):
-        parts += ["", _step(_name(k), R, power), _step(f"Union up to {_name(k)}", R, union, before)]
+        if inside(union, power):  # As it always is for a reflexive R.
+            parts.append(_step(f"{_name(k)}, which is the union so far", R, union, before))
+        else:
+            so_far = _step(f"Union up to {_name(k)}", R, union, before)
+            parts += ["", _step(_name(k), R, power), so_far]
     n = len(R)
     reason = (
         f"With n = {n} objects, the first {n} powers are enough (T7)."
