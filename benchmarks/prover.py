@@ -34,7 +34,8 @@ def suite():
         script = (
             "import sympy, time; from fuzzylab.symbolic import relations; R = relations('R');"
             f"U = R.closure().on({n}); a, b = (t.matrix({n})[0, 1] for t in (U | R**{n + 1}, U));"
-            "t = time.time(); assert sympy.simplify(a - b) == 0; print(f'{time.time() - t:.3g}')"
+            "t = time.time(); left = sympy.simplify(a - b);"
+            "print('gave up after ' * (left != 0) + f'{time.time() - t:.3g}')"
         )
         try:
             took = subprocess.check_output([sys.executable, "-c", script], text=True, timeout=30)

@@ -149,3 +149,10 @@ def test_the_best_path_is_as_strong_as_the_closure_and_no_longer_than_it_must_be
         if path:
             assert (path[0], path[-1], r[path[:-1], path[1:]].min()) == (i, j, strength)
             assert all((R**k)[i, j] < strength for k in range(1, len(path) - 1))
+
+
+def test_a_zero_with_a_minus_sign_is_a_zero():
+    r = np.round([[1, 0.8, -0.001], [0.8, 1, 0.6], [-0.001, 0.6, 1]], 2)
+    assert np.signbit(r[0, 2])
+    assert Relation(r).closure()["x1", "x3"] == 0.6
+    assert fl.hierarchy(r).levels == [1, 0.8, 0.6]

@@ -9,6 +9,7 @@ from functools import partial
 import numpy as np
 
 from ..relations.blocks import row_blocks, unbuffered
+from ..relations.composition import minimum
 from ..relations.inputs import Matrix, Table, first_true
 from ..relations.rounding import TOLERANCE, at_least, printed
 from .scaling import constant, deviations
@@ -120,7 +121,7 @@ def _overlap(table: Table, name: str) -> Matrix:
             f"{name!r} needs values of 0 or more, but {table.cell(i, j)} is {x[i, j]:g}. "
             "Scale by 'range', which gives no negative values."
         )
-    overlap, sums, roots = _feature_sum(x, np.minimum), x.sum(axis=1), np.sqrt(x)
+    overlap, sums, roots = _feature_sum(x, minimum), x.sum(axis=1), np.sqrt(x)
     for rows in row_blocks(overlap):
         both = sums[rows, None] + sums
         if name == "geometric_min":

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import numpy as np
 from numpy.typing import NDArray
 
-BLOCK = 100_000  # Entries handled at a time: few enough to stay in the processor's cache.
+BLOCK = 50_000  # Entries handled at a time: few enough to stay in the processor's cache.
 
 
 def row_blocks(matrix: NDArray[np.float64]) -> list[slice]:

@@ -7,7 +7,7 @@ from operator import itemgetter
 import numpy as np
 
 from .blocks import row_blocks, unbuffered
-from .composition import TNorm, compose
+from .composition import TNorm, compose, minimum
 from .inputs import Matrix, one_of
 from .properties import asymmetric_pair
 from .rounding import at_least, inside
@@ -58,7 +58,7 @@ def closure(r: Matrix, tnorm: TNorm, method: str) -> Matrix:
         return deque(squarings(r, tnorm), maxlen=1).pop()
     if method == "powers":
         return deque(map(itemgetter(1), unions_of_powers(r, tnorm)), maxlen=1).pop()
-    if tnorm is not np.minimum or asymmetric_pair(r):
+    if tnorm is not minimum or asymmetric_pair(r):
         return warshall(r, tnorm)
     return weakest_links(r)
 

@@ -6,7 +6,7 @@ from itertools import combinations_with_replacement
 
 import numpy as np
 
-from .composition import TNorm, compose, get_tnorm
+from .composition import TNorm, compose, get_tnorm, minimum
 from .inputs import Labels, Matrix, first_true
 from .rounding import at_least, close, printed_apart
 from .spanning import weakest_links
@@ -68,7 +68,7 @@ def symmetric(r: Matrix, labels: Labels) -> Verdict:
 
 def _suspect_rows(r: Matrix, tnorm: TNorm) -> Iterable[int]:
     """The rows that may break transitivity. For a symmetric r, the O(n²) closure tells which."""
-    if tnorm is not np.minimum or asymmetric_pair(r):
+    if tnorm is not minimum or asymmetric_pair(r):
         return range(len(r))
     closed = weakest_links(r)
     return (i for i in range(len(r)) if not at_least(r[i], closed[i]).all())

@@ -28,16 +28,19 @@ def grow(r: Matrix) -> Growth:
     >>> grow(np.array([[1, 0.2, 0.7], [0.2, 1, 0.4], [0.7, 0.4, 1]]))
     Growth(order=array([0, 2, 1]), links=array([0.7, 0.4]))
     """
-    order, links = [0], []
-    best = np.zeros(len(r))  # Each outsider's strongest link to the tree,
-    ceiling = np.ones(len(r))  # held down to -1 once the object is inside.
-    newest = 0
+    order, links, newest = [0], [], 0
+    best = np.zeros(len(r))  # Each outsider's strongest link to the tree, and -1 for an insider.
+    # Read as unsigned integers, memberships keep their order, but a negative number comes above
+    # them all. So one maximum updates the outsiders and leaves the insiders as they are.
+    best_bits, r_bits = best.view(np.uint64), r.view(np.uint64)
     for _ in range(len(r) - 1):
-        ceiling[newest] = -1
-        np.fmax(best, r[newest], out=best)  # Like np.maximum, and quicker on long rows.
-        newest = int(np.fmin(best, ceiling, out=best).argmax())
+        best[newest] = -1
+        np.maximum(best_bits, r_bits[newest], out=best_bits)
+        newest = int(best.argmax())
         order.append(newest)
         links.append(best.item(newest))
+    if np.signbit(links).any():  # A zero with a minus sign has hidden some stronger links.
+        return grow(np.abs(r))
     return Growth(np.array(order), np.array(links))
 
 
