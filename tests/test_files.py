@@ -212,6 +212,7 @@ def test_excel(tmp_path):
     for row in [["污染数据"], [], ["年份", "空气", "水", "深度"], *rows]:
         book.active.append([None, *row])
     book.create_sheet("Empty")
+    book.create_sheet("Read me", 0).append(["Measured in the spring of 2004."])
     book.save(path)
     table = fl.read_table(path)
     assert table.to_numpy().tolist() == VALUES and table.index.tolist() == [2001, 2002, 2003, 2004]

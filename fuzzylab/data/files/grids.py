@@ -50,7 +50,7 @@ def read_grid(
     captions = [_CAPTION.match(" ".join(row.cells).strip()) for row in rows[:3]]
     if captions and captions[0] and not any(captions[1:]):
         del rows[0]
-    if not any(is_number(cell) for row in rows for cell in row.cells):
+    if not _has_numbers(rows):
         raise ValueError(f"{path.name} has no numbers in it. If it should, say sep= or encoding=.")
     margin = next(j for j in count() if any(row.cells[j] for row in rows))
     return [Row(line, cells[margin:]) for line, cells in rows] if margin else rows, sep
@@ -87,11 +87,18 @@ def _from_workbook(path: Path, sheet: str | None) -> list[Row]:
             }
     except CalamineError as error:
         raise ValueError(f"{path.name} is not a workbook that can be opened: {error}.") from None
-    used = [name for name, cells in sheets.items() if cells]
+    grids = {
+        name: list(_rows(enumerate(([*map(_as_typed, row)] for row in cells), start=1)))
+        for name, cells in sheets.items()
+    }
+    used = [name for name, rows in grids.items() if _has_numbers(rows)]
     if len(used) > 1:
         raise ValueError(f"{path.name} has the sheets {some(used)}. Choose one: sheet={used[0]!r}.")
-    lines = ([_as_typed(cell) for cell in row] for name in used for row in sheets[name])
-    return list(_rows(enumerate(lines, start=1)))
+    return grids[used[0]] if used else []
+
+
+def _has_numbers(rows: list[Row]) -> bool:
+    return any(is_number(cell) for row in rows for cell in row.cells)
 
 
 def _as_typed(cell: Any) -> str:
