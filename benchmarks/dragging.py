@@ -53,7 +53,7 @@ PRESS = """async ([keys, quiet]) => {
     while (!settled() && performance.now() - began < 5000)
         await new Promise(done => setTimeout(done, 5));
     clearInterval(watch);
-    return Math.max(shown - began, 0) / 1000;
+    return (shown - began) / 1000;
 }"""
 
 
@@ -67,7 +67,10 @@ def suite():
             page.wait_for_timeout(6000)  # A reader's pause, in which frames are drawn ahead.
             keys = ["ArrowRight", "ArrowRight", "ArrowLeft", "ArrowLeft"]
             step = median(page.evaluate(PRESS, [[key], 50]) for key in keys * 5)
-            return step, page.evaluate(PRESS, [keys * 10 + keys[:1], 1000])
+            burst = keys * 10 + ["ArrowLeft"]  # It ends on a picture that it has not shown yet.
+            lag = page.evaluate(PRESS, [burst, 1000])
+            assert lag > 0, f"{name}: the last picture never came."
+            return step, lag
 
         for number, (job, (ours, plain)) in enumerate(CASES.items()):
             mine, theirs = measure(f"ours{number}", ours), None
@@ -77,6 +80,6 @@ def suite():
                     f"plain{number}", f"{imports}{plain}\nw = ipywidgets.interact(draw, k=(0, 4))"
                 )
             for k, what in enumerate(["one step, median", "lag after 41 quick steps"]):
-                ratio = f"{theirs[k] / mine[k]:.2g}×" if theirs and mine[k] else ""
+                ratio = f"{theirs[k] / mine[k]:.2g}×" if theirs else ""
                 peer = f"`interact`, {theirs[k]:.3g}" if theirs else ""
                 print(f"| {job}: {what} | {mine[k]:.3g} | {peer} | {ratio} |", flush=True)

@@ -155,3 +155,9 @@ def test_frames_are_drawn_while_the_kernel_is_idle_nearest_first():
     with ThreadPoolExecutor() as pool:  # This thread may have a loop already.
         pool.submit(asyncio.run, idle()).result()
     assert drawn == [3, 2, 4, 1, 0]
+
+
+def test_a_power_that_is_the_whole_union_is_shown_once(sites):
+    assert repr(fl.steps.union_of_powers(sites)).count("R³") == 1
+    ring = repr(fl.steps.union_of_powers(np.roll(np.eye(3), 1, axis=1)))
+    assert "\nR³\n" in ring and "Union up to R³" in ring

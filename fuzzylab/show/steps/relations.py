@@ -114,7 +114,7 @@ def union_of_powers(R: Any, tnorm: str = "min") -> Working:
     parts: list[str | Step] = [_step("R", R, found[0][0])]
     for k, ((_, before), (power, union)) in enumerate(pairwise(found), start=2):
         if inside(union, power):  # As it always is for a reflexive R.
-            parts.append(_step(f"{_name(k)}, which is the union so far", R, union, before))
+            parts.append(_step(f"Union = {_name(k)}", R, union, before))
         else:
             so_far = _step(f"Union up to {_name(k)}", R, union, before)
             parts += ["", _step(_name(k), R, power), so_far]
