@@ -100,11 +100,8 @@ def cmeans(
         raise ValueError(f"tol must be at least 0 and less than 1, not {tol!r}.")
     units, seed = Units(table.values), as_whole(seed, "seed", 0)
     x = units.standard(table.values)
-    if (
-        len(set(map(tuple, x[: 4 * count].tolist())))
-        < count
-        > (distinct := len(np.unique(x, axis=0)))
-    ):
+    first_rows = set(map(tuple, x[: 4 * count].tolist()))  # These nearly always settle it.
+    if len(first_rows) < count and (distinct := len(np.unique(x, axis=0))) < count:
         raise ValueError(f"{count} clusters are more than the {distinct} different rows of X.")
     if isinstance(start, str):
         one_of(start, ["spread", "random"], "start")
