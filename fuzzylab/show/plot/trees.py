@@ -91,8 +91,9 @@ def dendrogram(tree: Any, ax: Axes | None = None, *, level: float | None = None)
 def _mark_levels(ax: Axes, tree: Hierarchy) -> None:
     """Put the ticks at the levels themselves if there is room, if need be with upright labels."""
     gap = np.min(-np.diff(tree.levels), initial=1) / np.ptp(ax.get_xlim())
-    room, texts = gap * width_in_points(ax), tree.printed_levels
-    if len(texts) <= 8 and room >= SIZE - 4:
+    room = gap * width_in_points(ax)
+    if len(tree.levels) <= 8 and room >= SIZE - 4:
+        texts = tree.printed_levels
         upright = room < 0.7 * SIZE * max(map(len, texts))
         ax.set_xticks(tree.levels, texts, rotation=90 * upright, size=min(SIZE, room))
 
