@@ -315,6 +315,59 @@ def test_what_pandas_writes_comes_back(tmp_path_factory, rows, style):
     pd.testing.assert_frame_equal(fl.read_table(path)[["air", "water"]], table)
 
 
+def saved_by_pandas(table, path):
+    if path.suffix == ".csv":
+        table.to_csv(path)
+    else:
+        table.to_excel(path)
+    return path
+
+
+TWO_LEVELS = pd.MultiIndex.from_tuples([("air", "mean"), ("air", "max"), ("water", "mean")])
+
+
+@pytest.mark.parametrize("name", ["data.csv", "data.xlsx"])
+@pytest.mark.parametrize("header", [None, 2])
+@pytest.mark.parametrize(
+    "index", [pd.Index(list("ABCD"), name="town"), pd.Index([7, 104, 33, 9], name="batch")]
+)
+def test_the_name_of_the_index_under_two_levels_is_no_object(tmp_path, name, header, index):
+    path = saved_by_pandas(pd.DataFrame(VALUES, index, TWO_LEVELS), tmp_path / name)
+    table = fl.read_table(path, header=header)
+    assert table.index.tolist() == index.tolist() and table.index.name == index.name
+    assert table.to_numpy().tolist() == VALUES
+    assert f"line 3 ({index.name})" in table.attrs["notes"][0]
+
+
+def test_each_level_of_the_index_gets_its_name(file):
+    table = fl.read_table(file(",,a,a\n,,min,max\nkind,town,,\noak,A,1,2\noak,B,3,5\n"))
+    assert table.index.name == "town" and table["kind"].tolist() == ["oak", "oak"]
+
+
+def test_the_name_of_the_index_is_asked_about_if_the_levels_have_names_too(file):
+    top = ",air,air,water\nkind,mean,max,mean\n"
+    assert fl.read_table(file(f"{top}site,,,\n{BODY}"), header=2).index.tolist() == list("ABCD")
+    unclear = file(f"{top}town,,,\n{BODY}")
+    with pytest.raises(ValueError, match=r"Line 3 \(town\).*skip=\[3\]"):
+        fl.read_table(unclear, header=2)
+    assert fl.read_table(unclear, header=2, skip=[3]).to_numpy().tolist() == VALUES
+
+
+@pytest.mark.parametrize(
+    "top",
+    [
+        ",air,water,depth\nZ,,,\n",
+        "Readings,,,\n,air,water,depth\nZ,,,\n",
+        f"Readings, spring\n{HEADER}Z,,,\n",
+        f"{HEADER},mg/L,mg/L,m\nZ,,,\n",
+        f"{HEADER}unit,mg/L,mg/L,m\nZ,,,\n",
+        ",air,water,depth\n,mg/L,mg/L,m\nZ,NA,NA,NA\n",
+    ],
+)
+def test_a_first_object_that_is_all_gaps_stays(file, top):
+    assert fl.read_table(file(top + BODY)).index.tolist() == list("ZABCD")
+
+
 def test_files_that_cannot_be_read(file, tmp_path):
     with (tmp_path / "huge.csv").open("wb") as huge:
         huge.truncate(201 * 10**6)

@@ -19,12 +19,16 @@ Headings = dict[int, str | None]  # For each column. None if the file has no hea
 
 
 class Body(NamedTuple):
-    """The cells, indexed by line. A column is text unless pandas found plain numbers in it."""
+    """The cells, indexed by line. A column is text unless pandas found plain numbers in it.
+
+    `labels` is the caller's argument, or True if the file says that its first numbers are labels.
+    """
 
     cells: pd.DataFrame
     headings: Headings
     mark: str
     left_out: list[Row]
+    labels: bool | str | None
 
 
 def read_body(
@@ -40,6 +44,8 @@ def read_body(
         raise ValueError("The file has no rows of data.")
     above = [row for row in head if row.line < layout.body[0].line]
     headings = _headings(layout, sep, labels)
+    if labels is None and len(layout.index_names) == 1 and layout.corner in layout.measured:
+        labels = True
 
     mark = mark or decimal_mark([x for row in layout.body for x in row.cells], sep, ask=False)
     if not mark and ('"' not in text if sep == "," else "," not in text and "." not in text):
@@ -61,7 +67,7 @@ def read_body(
     mark = mark or decimal_mark(pd.unique(cells.to_numpy().ravel("F")).tolist(), sep) or "."
     named = {j: headings[j] if layout.header else None for j in cells}
     above = [row for row in above if not layout.header or row.line != layout.header.line]
-    return Body(cells, named, mark, above + below)
+    return Body(cells, named, mark, above + below, labels)
 
 
 def _without_notes(text: str, sep: str) -> tuple[str, list[Row]]:
@@ -129,7 +135,8 @@ def _squared(cells: pd.DataFrame, headings: list[str], sep: str) -> pd.DataFrame
     misfits = filled[len(headings) :].any(axis=0)
     if sep == " " and (last := columns[len(headings) - 1]).dtype == object:
         misfits |= is_used & (last == "")  # Nothing shows which of its cells is missing.
-    for i in np.flatnonzero(misfits)[:1]:
+    if misfits.any():
+        i = misfits.argmax()
         count = np.flatnonzero(filled[:, i])[-1] + 1
         raise ValueError(
             f"Line {cells.index[i]} has {count} cells, but the table "

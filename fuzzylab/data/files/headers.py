@@ -33,6 +33,11 @@ def cell(row: Row, j: int) -> str:
     return "".join(row.cells[j : j + 1])
 
 
+def _quoted(row: Row) -> str:
+    """A line's number and its first cells, to start a message."""
+    return f"Line {row.line} ({', '.join(row.cells[:5])})"
+
+
 def is_years(numbers: np.ndarray) -> bool:
     """Are these all different, and shaped like years?"""
     shaped = (numbers % 1 == 0) & (numbers >= 1800) & (numbers <= 2100)
@@ -81,9 +86,13 @@ def notes_below(rows: list[Row], spaced: bool) -> list[Row]:
 
 
 class Layout:
-    """What the first rows of a file show: its `header`, if any, and where the `body` starts."""
+    """What the first rows of a file show: its `header`, if any, and where the `body` starts.
+
+    `index_names` are the headings of the labels, if those stand on a line of their own.
+    """
 
     def __init__(self, rows: list[Row], header: bool | int | None, spaced: bool) -> None:
+        by_line = {row.line: row for row in rows}
         rows = [row for row in rows if row.line >= header] if header else without_caption(rows)
         if not rows:
             raise ValueError(f"header={header!r}, but there is nothing on that line.")
@@ -100,13 +109,19 @@ class Layout:
             self.header = self._header_of_words(rows, said) or self._header_of_numbers(said)
             self.header = self.header and self._or_the_years_below(self.header)
         else:
-            self.header = next((row for row in rows if row.line == header is not False), None)
+            self.header = next((row for row in rows if row.line == header), None)
             if header and not self.header:
                 raise ValueError(f"header={header!r}, but there is nothing on that line.")
+        self.index_names: list[str] = []
         if self.header:
             self.body = rows[rows.index(self.header) + 1 :]
             if self.body and self._is_units(self.body[0], self.header.cells):
                 del self.body[0]
+            if self.body[1:] and self._names_the_index(self.body[0], by_line):
+                names = self.body.pop(0).cells
+                self.index_names = names[self.corner :]
+                headings = names + self.header.cells[len(names) :]
+                self.header = self.header._replace(cells=headings)
         else:
             titles = takewhile(lambda row: self.measured and _is_wordy(row, spaced), rows)
             self.body = rows[len(list(titles)) :]
@@ -176,7 +191,7 @@ class Layout:
         if len(header.cells) < len(row.cells) == len({*row.cells}):
             return row
         raise ValueError(
-            f"Line {row.line} ({', '.join(row.cells[:5])}) could be the header, or a row of data. "
+            f"{_quoted(row)} could be the header, or a row of data. "
             f"Say header={row.line} for the first, or header={header.line} for the second."
         )
 
@@ -201,11 +216,33 @@ class Layout:
             return True
         if words and 2 * len(words) > len(self.measured):
             raise ValueError(
-                f"Line {row.line} ({', '.join(row.cells[:5])}) has words where the rows below have "
-                f"numbers. If it gives units, say skip=[{row.line}]. If it is the header, say "
+                f"{_quoted(row)} has words where the rows below have numbers. "
+                f"If it gives units, say skip=[{row.line}]. If it is the header, say "
                 f"header={row.line}. If it is an object, leave those cells empty."
             )
         return False
+
+    def _names_the_index(self, row: Row, by_line: dict[int, Row]) -> bool:
+        """Under a header of two lines, pandas puts the heading of the labels on a third."""
+        upper = by_line.get(row.line - 2)
+        lower = by_line.get(row.line - 1)
+        if not upper or not lower or not upper.width == lower.width == row.width:
+            return False
+        end = len(row.cells)
+        if row.has_numbers() or not upper.cells[end:] or not lower.cells[end:]:
+            return False
+        upper_corner = "".join(upper.cells[:end])
+        lower_corner = "".join(lower.cells[:end])
+        if not upper_corner and not lower_corner:
+            return True
+        if end > self.corner + 1 or upper_corner and _UNITS_LABEL.fullmatch(lower_corner):
+            return False  # An object with gaps: the header has named the labels already.
+        if LABEL_HEADING.fullmatch(row.cells[-1]):
+            return True
+        raise ValueError(
+            f"{_quoted(row)} could be the heading of the labels, or an object with no numbers. "
+            f"Say skip=[{row.line}] for the first, or write NA in its cells for the second."
+        )
 
     def _header_of_numbers(self, said: bool) -> Row | None:
         """The first row, if it is a header in spite of its numbers: region, 2019, 2020."""
@@ -243,6 +280,5 @@ class Layout:
 
 def _header_or_data(row: Row) -> ValueError:
     return ValueError(
-        f"Line {row.line} ({', '.join(row.cells[:5])}) could be a header or a row of data. "
-        "Say header=True or header=False."
+        f"{_quoted(row)} could be a header or a row of data. Say header=True or header=False."
     )

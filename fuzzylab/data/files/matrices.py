@@ -132,7 +132,7 @@ def _split_labels(rows: list[Row]) -> Labelled:
     if start > 1 and len(above := rows[start - 1].cells) == 1 and above[0] in rows[start - 2].cells:
         start -= 1  # The first row of a triangle without its diagonal is just a label.
     body = [row.cells for row in rows[start:]]
-    header = list(dropwhile("".__eq__, rows[start - 1].cells)) if start else []
+    header = list(dropwhile(lambda cell: not cell, rows[start - 1].cells)) if start else []
     firsts = [cells[0] for cells in body]
     if _are_labels(firsts) or header[-len(firsts) :] == firsts:
         return Labelled(firsts, header, [cells[1:] for cells in body])
@@ -146,7 +146,8 @@ def _from_full(found: Labelled) -> Labelled:
     if len(header) == 1 < width or numbered and not set(header) & set(labels):
         header = []  # A title, or column numbers that stand for the row labels.
     no_diagonal = all("".join(cells[k : k + 1]) in BLANK for k, cells in enumerate(body))
-    width = max(width, n * no_diagonal)
+    if no_diagonal:
+        width = max(width, n)
     if header and len(header) - width not in (0, bool(labels)):
         raise ValueError(
             f"The header has {len(header)} cells, but the rows have {width} entries. "
@@ -158,8 +159,9 @@ def _from_full(found: Labelled) -> Labelled:
             "of memberships, which are from 0 to 1."
         )
     cells = [row + [""] * (width - len(row)) for row in body]
-    for k in range(n * no_diagonal):
-        cells[k][k] = "1"
+    if no_diagonal:
+        for k in range(n):
+            cells[k][k] = "1"
     columns = header[-width:]
     if n == width:
         return Labelled(labels or columns, columns or labels, cells)
@@ -173,23 +175,21 @@ def _from_full(found: Labelled) -> Labelled:
 
 def _from_triangle(found: Labelled, diagonal: bool | None) -> Labelled | None:
     """The symmetric matrix, if the rows grow or shrink by one entry each."""
-    parts = [list(dropwhile(BLANK.__contains__, cells)) for cells in found.cells]
-    parts = [list(dropwhile(BLANK.__contains__, cells[::-1]))[::-1] for cells in parts]
+    parts = [_without_blank_ends(cells) for cells in found.cells]
     sizes = list(map(len, parts))
     steps = set(np.diff(sizes))
     if steps not in ({1}, {-1}) or min(sizes) > 1:
         return None
-    lower, parts = steps == {1}, [part for part in parts if part]
+    lower = steps == {1}
+    parts = [part for part in parts if part]
     if min(sizes) == 0:
         diagonal = False
     elif diagonal is None:
         diagonal = _has_diagonal([part[-1 if lower else 0] for part in parts], found)
-    if not diagonal:
-        parts = (
-            [[*part, "1"] for part in [[], *parts]]
-            if lower
-            else [["1", *part] for part in [*parts, []]]
-        )
+    if not diagonal and lower:
+        parts = [[*part, "1"] for part in [[], *parts]]
+    elif not diagonal:
+        parts = [["1", *part] for part in [*parts, []]]
     n = len(parts)
     cells = [
         [parts[max(i, j)][min(i, j)] if lower else parts[min(i, j)][abs(i - j)] for j in range(n)]
@@ -197,6 +197,11 @@ def _from_triangle(found: Labelled, diagonal: bool | None) -> Labelled | None:
     ]
     names = _triangle_labels(n, lower, found)
     return Labelled(names, names, cells)
+
+
+def _without_blank_ends(cells: list[str]) -> list[str]:
+    filled = [j for j, cell in enumerate(cells) if cell not in BLANK]
+    return cells[filled[0] : filled[-1] + 1] if filled else []
 
 
 def _has_diagonal(ends: list[str], found: Labelled) -> bool:

@@ -64,7 +64,7 @@ def read_table(
     notes = source.notes
     lines = [line for line in skip if not isinstance(line, str)]
     unwanted = [name for name in skip if isinstance(name, str)]
-    cells, headings, mark, left_out = read_body(source, decimal, header, lines, labels)
+    cells, headings, mark, left_out, labels = read_body(source, decimal, header, lines, labels)
     cells = cells.drop(columns=[j for j in cells if headings[j] in unwanted])
 
     table = _converted(cells, headings, mark)
@@ -85,8 +85,9 @@ def read_table(
         if table.pop(at).dtype == float and labels is None and headings[at] not in TOOLS_OWN:
             notes.append("Its first column names the objects; labels=False makes it a feature.")
     table = table.set_axis(index).set_axis(_names([headings[j] for j in table]), axis=1)
-    for name in {*unwanted} - {*table, *headings.values()}:
-        raise ValueError(f"No column is headed {name!r}. They are: {some(list(table), 30)}.")
+    for name in unwanted:
+        if name not in table and name not in headings.values():
+            raise ValueError(f"No column is headed {name!r}. They are: {some(list(table), 30)}.")
     table = table.drop(columns=unwanted, errors="ignore")
 
     notes += filter(None, (stray_words(name, column) for name, column in table.items()))
