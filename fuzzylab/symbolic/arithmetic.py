@@ -11,11 +11,17 @@ import sympy
 
 Conditions = tuple[sympy.Expr, ...]
 MOST_TRIES, MOST_USED = 60, 6  # In looking for the conditions from which something follows.
+_NAME = re.compile("[a-z][0-9]*")
 _RAISED = str.maketrans("0123456789+-abcdefghijklmnprstuvw", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵖʳˢᵗᵘᵛʷ")
 
 
 def natural(name: str) -> sympy.Symbol:
     return sympy.Symbol(name, integer=True, nonnegative=True)
+
+
+def split_names(names: object) -> list[str]:
+    """The names in "k n" or "Q, R". Anything but text has none."""
+    return names.replace(",", " ").split() if isinstance(names, str) else []
 
 
 def naturals(names: str) -> sympy.Symbol | tuple[sympy.Symbol, ...]:
@@ -38,8 +44,8 @@ def naturals(names: str) -> sympy.Symbol | tuple[sympy.Symbol, ...]:
     >>> relations("R") ** (k + 1), k >= 1
     (Rᵏ⁺¹, k >= 1)
     """
-    words = names.replace(",", " ").split() if isinstance(names, str) else []
-    if not words or not all(re.fullmatch("[a-z][0-9]*", word) for word in words):
+    words = split_names(names)
+    if not words or not all(map(_NAME.fullmatch, words)):
         raise ValueError(f'Give names as in "k n": a small letter each, not {names!r}.')
     symbols = tuple(map(natural, words))
     return symbols[0] if len(symbols) == 1 else symbols
@@ -59,14 +65,14 @@ def as_integer(value: object, name: str) -> sympy.Expr:
 
 def _is_plain(number: sympy.Expr) -> bool:
     if number.is_Symbol:
-        return bool(re.fullmatch("[a-z][0-9]*", number.name)) and number == natural(number.name)
+        return bool(_NAME.fullmatch(number.name)) and number == natural(number.name)
     if number.is_Pow:
         base, exponent = number.args
         is_whole = exponent.is_Symbol or exponent.is_Integer and exponent > 0
         return bool(is_whole and base.is_nonnegative) and all(map(_is_plain, number.args))
-    return (
-        number.is_Integer or (number.is_Add or number.is_Mul) and all(map(_is_plain, number.args))
-    )
+    if number.is_Add or number.is_Mul:
+        return all(map(_is_plain, number.args))
+    return number.is_Integer
 
 
 def as_conditions(relation: sympy.Basic) -> Conditions:
@@ -121,7 +127,9 @@ def _to_subtract(number: dict, known: list[dict]) -> tuple[int, ...] | None:
         negative = next((part for part, times in rest.items() if times < 0), None)
         if negative is None:
             return used
-        for k, condition in enumerate(known if len(tries) < MOST_TRIES else []):
+        if len(tries) >= MOST_TRIES:
+            continue
+        for k, condition in enumerate(known):
             more = tuple(sorted((*used, k)))
             if condition.get(negative, 0) < 0 and more not in seen and len(more) <= MOST_USED:
                 seen.add(more)

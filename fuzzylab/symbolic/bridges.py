@@ -65,7 +65,9 @@ class Bridges:
         self.budget.spend(100 + 10 * sum(term.size for term in case.terms))
         ours = {*map(texts, self.statement.hypotheses)}
         support = []
-        for needed in (x for x in case.hypotheses if texts(x) not in ours):
+        for needed in case.hypotheses:
+            if texts(needed) in ours:
+                continue
             if not (shown := self.show(needed)):
                 return
             support.append(shown)
@@ -88,16 +90,16 @@ class Bridges:
         powers = [term.as_power for term in have + wanted if term.as_power]
         unions = [term for term in have + wanted if term.op in ("closure", "up_to")]
         bases = {R.text: R for R in [*(R for R, _ in powers), *(x.parts[0] for x in unions)]}
+        wanted_bases = [S for S in bases.values() if _exponents(wanted, S)]
         for R in bases.values():
             got, sought = _exponents(have, R), _exponents(wanted, R)
             yield from self._dividing(R, _exponents(fresh, R), sought)
             yield from self._towards(R, got, sought, wanted)
-            for S in (S for S in bases.values() if S is not R and _exponents(wanted, S)):
-                yield from (
-                    x for e in got for x in self.by("monotone", {"Q": R, "R": S, K: e}, True)
-                )
-            for S, e in product((S for S in bases.values() if _exponents(wanted, S)), got):
-                yield from self.by("reversed", {"Q": R, "R": S, K: e}, True)
+            for S, e in product(wanted_bases, got):
+                if S is not R:
+                    yield from self.by("monotone", {"Q": R, "R": S, K: e}, opens=True)
+            for S, e in product(wanted_bases, got):
+                yield from self.by("reversed", {"Q": R, "R": S, K: e}, opens=True)
         for term in have:
             if term.op == "closure":
                 yield from self._from_closure(term.parts[0], wanted)
@@ -111,7 +113,7 @@ class Bridges:
                 yield self.defined((R**e, R ** (e - 1) @ R), R, e - 1, e, opens=True)
             for first in dict.fromkeys([ONE, *sought, *(e - f for f in sought)]):
                 if first != 0 and e - first not in (0, 1):
-                    yield from self.by("divide", {"R": R, J: first, K: e - first}, True)
+                    yield from self.by("divide", {"R": R, J: first, K: e - first}, opens=True)
 
     def _constant(self, e: sympy.Expr) -> sympy.Expr | None:
         """The value of an exponent, if the conditions leave it only one."""
@@ -132,9 +134,12 @@ class Bridges:
         unions = [x for x in wanted if x.op in ("closure", "up_to") and x.parts[0].text == R.text]
         if any(union.op == "closure" for union in unions):
             yield from self.by("transitive", {"R": R})
-        for e in got if self.lemma("transitive") else []:
-            if not e.is_number or self.statement.size is not None:
-                yield from [self.defined((R**e, R.closure()), R, e, e, e - 1)] * self.ask(e - 1)
+        if self.lemma("transitive"):
+            for e in got:
+                if not e.is_number or self.statement.size is not None:
+                    into_closure = self.defined((R**e, R.closure()), R, e, e, e - 1)
+                    if self.ask(e - 1):
+                        yield into_closure
 
         def onward(e: sympy.Expr, doubting: bool) -> Iterator[Rule]:
             test = self.ask if doubting else self.holds
@@ -159,7 +164,8 @@ class Bridges:
             thirds = [g for g in parts if e + f + g in sought]
             if (further or thirds or e + f in sought) and not (e + f).is_number or further:
                 yield from [*self._joining(R, e, f), *further]
-                yield from (x for g in thirds for x in self._joining(R, e + f, g))
+                for g in thirds:
+                    yield from self._joining(R, e + f, g)
 
     def _joining(self, R: Term, e: sympy.Expr, f: sympy.Expr) -> Iterator[Rule]:
         if f == 1:
@@ -177,23 +183,26 @@ class Bridges:
             for e in _exponents(wanted, R):
                 yield from self.by("reach", {"R": R, M: e, N: self.statement.size})
             yield from self.by("transitive", {"R": R})
-            yield from self.by("enough", {"R": R, N: self.statement.size}, True)
+            yield from self.by("enough", {"R": R, N: self.statement.size}, opens=True)
 
     def last_resorts(self, have: list[Term]) -> Iterator[Rule]:
         for term in have:
             if term.op == "closure" and self.statement.size is not None:
-                yield from self.by("sharp", {"R": term.parts[0], N: self.statement.size}, True)
+                yield from self.by(
+                    "sharp", {"R": term.parts[0], N: self.statement.size}, opens=True
+                )
 
     def cases_of(self, schema: Schema, have: list[Term]) -> Iterator[Rule]:
         """The schema for k - 1, and for the exponents that we have, alone or end to end."""
         k = schema.k
         got = list(dict.fromkeys(x.as_power[1] for x in have if x.as_power))
         if schema.proof:
-            yield from (rule for e in got for rule in self.cite(schema.proof, {k: e}, True))
+            for e in got:
+                yield from self.cite(schema.proof, {k: e}, opens=True)
             return
         earlier = [c.xreplace({k: k - 1}) for c in (*schema.statement.conditions, k)]
         if all(self.ask(condition) for condition in earlier):
-            yield from self.cite(None, {k: k - 1}, True)
+            yield from self.cite(None, {k: k - 1}, opens=True)
         for e in dict.fromkeys(a + b for a, b in product(got, got)):
             if schema.statement.size is not None and self.holds(k - e - 1):
                 for rule in self.cite(None, {k: e}):

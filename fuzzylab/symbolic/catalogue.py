@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from .narration import listed
 from .orderings import CLAIMS, by_orderings
-from .results import Answer, Result, in_order, proved
+from .results import Answer, Result, in_order, proved, this_uses
 from .statements import Question
 from .theorems import LAW, MONOTONE, PARTS, REACH, REVERSED, SHARP, proofs
 
@@ -40,7 +40,7 @@ class Theorem(Answer):
     uses: list[str]
 
     def _lines(self) -> list[str]:
-        return [*self.argument, f"This uses {listed(self.uses)}."]
+        return [*self.argument, this_uses(self.uses)]
 
 
 def theorem(name: str) -> Theorem:

@@ -18,7 +18,7 @@ from sympy import And, Implies, Not, Or
 
 from ..relations.tnorms import MINIMUM
 from .arithmetic import Conditions, equal, follows, impossible, natural
-from .proofs import Citation, Fact, Inclusion, Proof, Step, X, Y, texts
+from .proofs import Citation, Fact, Inclusion, Proof, Step, X, Y, texts, worded
 from .terms import Term, identity
 
 CUT_LEMMA, CHASE = "the cut lemma", "the chase"
@@ -97,14 +97,13 @@ class Scope:
 
     def by_half(self, one: Fact, other: Fact) -> Licence:
         """Either λ is the lower of λ and 1 - λ, or it is the higher."""
-        a, b = (
-            [truth(x.term, x.p, x.q, mirrored) for mirrored in (False, True)] for x in (one, other)
-        )
+        a = [truth(one.term, one.p, one.q, mirrored) for mirrored in (False, True)]
+        b = [truth(other.term, other.p, other.q, mirrored) for mirrored in (False, True)]
         return Licence(gives=Or(Implies(a[0], a[1]), Implies(b[1], b[0])))
 
     def by_hypothesis(self, inclusion: Inclusion, p: int, q: int, mirrored: bool) -> Licence:
         assumed = map(texts, self.proof.statement.hypotheses)
-        require(texts(inclusion) in assumed, "{} ⊆ {} is no hypothesis".format(*inclusion))
+        require(texts(inclusion) in assumed, f"{worded(inclusion)} is no hypothesis")
         return _within(inclusion, p, q, mirrored)
 
     def by_citation(self, citation: Citation, p: int, q: int, mirrored: bool) -> Licence:
@@ -122,10 +121,9 @@ class Scope:
             known += [(R**e @ R, R**f), (R**f, R**e @ R)]
         if follows(e - 1, self.conditions):
             known.append((R**e, R.closure()))
-            known += [(R**e, R.up_to(f))] if follows(f - e, self.conditions) else []
-        require(
-            texts(inclusion) in map(texts, known), "{} ⊆ {} is no definition".format(*inclusion)
-        )
+            if follows(f - e, self.conditions):
+                known.append((R**e, R.up_to(f)))
+        require(texts(inclusion) in map(texts, known), f"{worded(inclusion)} is no definition")
         return _within(inclusion, *pair)
 
     def by_some_power(self, whole: Fact, k: sympy.Symbol) -> Licence:
@@ -172,16 +170,16 @@ class Scope:
             self._require(k - values[k] - 1)  # Only for a smaller k.
             self.uses.add(INDUCTION)
         else:
-            self.uses.update(check(citation.proof), filter(None, [citation.proof.name]))
+            self.uses.update(check(citation.proof))
+            if citation.proof.name:
+                self.uses.add(citation.proof.name)
         theirs = (citation.proof or self.proof).statement.substitute(values)
         self._require(*(v for key, v in values.items() if not isinstance(key, str)))
         self._require(*theirs.conditions)
         require(theirs.size in (None, ours.size), "what is cited is about another size")
         shown = [*ours.hypotheses, *map(self._cited, citation.support)]
         for needed in theirs.hypotheses:
-            require(
-                texts(needed) in map(texts, shown), "{} ⊆ {} has not been shown".format(*needed)
-            )
+            require(texts(needed) in map(texts, shown), f"{worded(needed)} has not been shown")
         return theirs.goal
 
     # Following the steps

@@ -11,6 +11,7 @@ from .clauses import Budget
 from .proofs import Fact, Step, X, Y
 from .terms import Term, identity
 
+PROMISE_POINTS = {"composition", "power", "closure", "up_to"}  # A pair in these has points between.
 Pair = tuple[int, int]
 Reasons = dict[Pair, tuple[Fact, ...]]  # For each pair in some term, facts that put it there.
 
@@ -93,7 +94,8 @@ class Knowledge:
             if fact not in self.depth:
                 self.depth[fact] = depth
                 self._by_term[fact.term.text, fact.mirrored][fact.p, fact.q] = (fact,)
-                self.unopened += [fact] * opens
+                if opens:
+                    self.unopened.append(fact)
 
     def add(self, entry: Entry, deeper: bool = False, opens: bool = True) -> None:
         step = entry.step
@@ -160,24 +162,31 @@ class Knowledge:
         """Put every pair of the rule's smaller side in its larger."""
         smaller = self.pairs(rule.smaller, mirrored)
         there = self.pairs(rule.larger, mirrored) if smaller else {}
-        promises = rule.opens and bool(
-            rule.larger.ops & {"composition", "power", "closure", "up_to"}
-        )
+        promises = rule.opens and bool(rule.larger.ops & PROMISE_POINTS)
         for (p, q), why in smaller.items():
-            new = pieces(rule.larger, p, q, mirrored) if (p, q) not in there else []
-            if new := [fact for fact in new if fact not in self.depth]:
-                step = Step(rule.name, (*rule.arguments, p, q, mirrored), why, tuple(new))
+            if (p, q) in there:
+                continue
+            if new := self._new_facts(rule.larger, p, q, mirrored):
+                step = Step(rule.name, (*rule.arguments, p, q, mirrored), why, new)
                 self.add(Entry(step, asks=rule.asks), promises, rule.opens)
 
     def rename(self) -> None:
         """Where two points are one object, say of each whatever is known of the other."""
         for (old, new), same in self.pairs(identity).items():
-            for fact in [*self.depth] if old != new else []:
-                for p, q in [(new, fact.q)] * (fact.p == old) + [(fact.p, new)] * (fact.q == old):
-                    copies = [
-                        x for x in pieces(fact.term, p, q, fact.mirrored) if x not in self.depth
-                    ]
-                    if copies:
-                        step = Step("sameness", (fact, p, q), (*same, fact), tuple(copies))
-                        self.add(Entry(step), opens=False)
+            if old == new:
+                continue
+            for fact in [*self.depth]:
+                if fact.p == old:
+                    self._restate(fact, new, fact.q, same)
+                if fact.q == old:
+                    self._restate(fact, fact.p, new, same)
                 self.budget.spend(1)
+
+    def _restate(self, fact: Fact, p: int, q: int, same: tuple[Fact, ...]) -> None:
+        """Say a fact of (p, q), which is its own pair under the names that are the `same`."""
+        if new := self._new_facts(fact.term, p, q, fact.mirrored):
+            self.add(Entry(Step("sameness", (fact, p, q), (*same, fact), new)), opens=False)
+
+    def _new_facts(self, term: Term, p: int, q: int, mirrored: bool) -> tuple[Fact, ...]:
+        """Those pieces of "(p, q) is in the term" that are not known yet."""
+        return tuple(fact for fact in pieces(term, p, q, mirrored) if fact not in self.depth)

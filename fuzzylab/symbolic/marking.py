@@ -28,7 +28,7 @@ Chain = Sequence[tuple[Term, Claim | str]]
 
 
 @dataclass(eq=False, repr=False)
-class Verdict(Answer):
+class MarkedProof(Answer):
     """True or false in an ``if``. `fault` says which link fails and why, or is empty."""
 
     statement: str
@@ -41,7 +41,7 @@ class Verdict(Answer):
 
 def check_proof(
     claim: Claim, chain: Chain, given: Given = (), n: int | sympy.Expr | None = None
-) -> Verdict:
+) -> MarkedProof:
     """Check your own proof of an inclusion, link by link.
 
     Parameters
@@ -56,7 +56,7 @@ def check_proof(
 
     Returns
     -------
-    Verdict
+    MarkedProof
         True or false in an ``if``. Its `fault` names the first link that fails, and says why.
 
     Examples
@@ -69,7 +69,7 @@ def check_proof(
     question = Question(claim, given, n)
     lines: list[str] = []
     fault = _fault(_only(question), chain, question.given, None, lines, {})
-    return _verdict(question, lines, fault)
+    return _marked(question, lines, fault)
 
 
 def check_induction(
@@ -79,7 +79,7 @@ def check_induction(
     step: Chain,
     given: Given = (),
     n: int | sympy.Expr | None = None,
-) -> Verdict:
+) -> MarkedProof:
     """Check your own proof of an inclusion by induction.
 
     Parameters
@@ -97,7 +97,7 @@ def check_induction(
 
     Returns
     -------
-    Verdict
+    MarkedProof
         True or false in an ``if``. Its `fault` names the first link that fails, and says why.
 
     Examples
@@ -113,17 +113,17 @@ def check_induction(
     start = _start(statement, k)
     lines = [f"Base, {k} = {written(start)}:"]
     if fault := _fault(statement, base, question.given, None, lines, {k: start}):
-        return _verdict(question, lines, f"In the base: {fault}")
+        return _marked(question, lines, f"In the base: {fault}")
     lines.append(f"Step, from {k} to {k} + 1:")
     next_case = replace(statement, goal=statement.substitute({k: k + 1}).goal)
     fault = _fault(next_case, step, question.given, statement.goal, lines, {})
-    return _verdict(question, lines, fault and f"In the step: {fault}")
+    return _marked(question, lines, fault and f"In the step: {fault}")
 
 
-def _verdict(question: Question, lines: list[str], fault: str) -> Verdict:
+def _marked(question: Question, lines: list[str], fault: str) -> MarkedProof:
     if fault:
-        return Verdict(f"Not yet a proof: {question}.", [*lines, fault], fault)
-    return Verdict(f"Your proof is right, for {question.scope}: {question}.", lines)
+        return MarkedProof(f"Not yet a proof: {question}.", [*lines, fault], fault)
+    return MarkedProof(f"Your proof is right, for {question.scope}: {question}.", lines)
 
 
 def _only(question: Question) -> Statement:
@@ -141,7 +141,8 @@ def _start(statement: Statement, k: Any) -> sympy.Expr:
     if not isinstance(k, sympy.Symbol) or k not in left.symbols | right.symbols:
         raise ValueError(f"The induction must be on a natural in the claim, and {k} is not one.")
     fixed = [term.symbols for hypothesis in statement.hypotheses for term in hypothesis]
-    fixed += [] if statement.size is None else [statement.size.free_symbols]
+    if statement.size is not None:
+        fixed.append(statement.size.free_symbols)
     starts = [k - c for c in statement.conditions if k in c.free_symbols] or [sympy.Integer(0)]
     others = tuple(c for c in statement.conditions if k not in c.free_symbols)
     is_bound = len(starts) == 1 and k not in starts[0].free_symbols and follows(starts[0], others)
@@ -174,7 +175,8 @@ def _fault(
         last = term
     if last.text != end.text:
         return f"The chain must run from {statement.goal[0]} to {end}, but it stops at {last}."
-    lines += [] if chain else ["  The two sides are the same."]
+    if not chain:
+        lines.append("  The two sides are the same.")
     return ""
 
 
@@ -184,7 +186,8 @@ class Marker:
     def __init__(self, statement: Statement, given: list[Claim], earlier: Inclusion | None) -> None:
         self.statement = statement
         self.allowed: dict[str, Sequence[Any]] = {ALGEBRA: []}
-        self.allowed |= {INDUCTION: [earlier]} if earlier else {}
+        if earlier:
+            self.allowed[INDUCTION] = [earlier]
         for claim in given:  # An equivalence may be cited whole, or by one of its properties.
             for part in [*(Claim([x]) for x in claim.statements), claim]:
                 self.allowed[str(part)] = part.inclusions
@@ -195,9 +198,8 @@ class Marker:
             known = listed([*self.allowed, *THEOREMS])
             return f"gives the reason {name}, which is not at hand here. The reasons are: {known}."
         try:
-            Question(
-                link[0] <= link[1], [sympy.Ge(c, 0) for c in self.statement.conditions]
-            ).statements()
+            conditions = [sympy.Ge(c, 0) for c in self.statement.conditions]
+            Question(link[0] <= link[1], conditions).statements()
         except ValueError as error:
             return f"cannot be checked. {error}"
         if self._follows(link, name):

@@ -2,14 +2,27 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import sympy
 
 from ..relations.display import subscript
 from .arithmetic import as_comparison, written
 from .checker import all_of
-from .proofs import Case, Citation, Fact, Inclusion, Proof, Statement, Step, X, Y, every_step, texts
+from .proofs import (
+    Case,
+    Citation,
+    Fact,
+    Inclusion,
+    Proof,
+    Statement,
+    Step,
+    X,
+    Y,
+    every_step,
+    texts,
+    worded,
+)
 from .terms import identity
 
 
@@ -31,14 +44,11 @@ def reason_for(inclusion: Inclusion) -> str:
     """A hypothesis, by the name of its property if it has one."""
     R = inclusion[1]
     if R.op == "name":
-        for name, smaller in [
-            ("reflexivity", identity),
-            ("symmetry", R.T),
-            ("transitivity", R @ R),
-        ]:
+        smaller_sides = {"reflexivity": identity, "symmetry": R.T, "transitivity": R @ R}
+        for name, smaller in smaller_sides.items():
             if inclusion[0].text == smaller.text:
                 return f"by {name}"
-    return "since {} ⊆ {}".format(*inclusion)
+    return f"since {worded(inclusion)}"
 
 
 def narrate(proofs: list[Proof]) -> list[str]:
@@ -62,7 +72,7 @@ def narrate(proofs: list[Proof]) -> list[str]:
     for proof in proofs:
         tell_lemmas(_citations(proof))
         stands_alone = len(proofs) == 1 and not lemmas
-        tell(proof, "" if stands_alone else "To show {} ⊆ {}:".format(*proof.statement.goal))
+        tell(proof, "" if stands_alone else f"To show {worded(proof.statement.goal)}:")
     return lines
 
 
@@ -78,7 +88,7 @@ def _is_plain(proof: Proof) -> bool:
 def _claimed(statement: Statement) -> str:
     used = set().union(*(side.symbols for side in statement.goal))
     limits = [as_comparison(c) for c in statement.conditions if c.free_symbols <= used]
-    return "{} ⊆ {}".format(*statement.goal) + (f", for {listed(limits)}" if limits else "")
+    return worded(statement.goal) + (f", for {listed(limits)}" if limits else "")
 
 
 def _with_witnesses_joined(steps: tuple[Step, ...]) -> list[Step]:
@@ -90,9 +100,9 @@ def _with_witnesses_joined(steps: tuple[Step, ...]) -> list[Step]:
         whole = step.premises[0] if step.rule == "witness" else None
         is_joinable = before.rule in ("witness", "definition", "citation", "hypothesis")
         if is_joinable and whole in before.conclusions and whole not in used:
-            legs = [
-                leg for x in before.conclusions for leg in (step.conclusions if x == whole else [x])
-            ]
+            legs: list[Fact] = []
+            for fact in before.conclusions:
+                legs += step.conclusions if fact == whole else [fact]
             joined[-1] = replace(before, conclusions=tuple(legs))
         else:
             joined.append(step)
@@ -179,11 +189,9 @@ class Narrator:
         match step.rule, step.arguments:
             case "some_power", (whole, k):
                 last = whole.term.exponent
-                return (
-                    f" for some {k} ≥ 1"
-                    if last is None
-                    else f" for some {k} from 1 to {written(last)}"
-                )
+                if last is None:
+                    return f" for some {k} ≥ 1"
+                return f" for some {k} from 1 to {written(last)}"
             case "pigeonhole", (_, _, _, skip, _, a, b):
                 return f", with {a} ≥ {skip} and {b} ≥ 1"
             case "hypothesis", (inclusion, *_):
@@ -205,11 +213,9 @@ class Narrator:
 
     def _say(self, facts: Iterable[Fact]) -> str:
         def spread(fact: Fact) -> list[Fact]:
-            return (
-                [x for leg in self.routes[fact] for x in spread(leg)]
-                if fact in self.routes
-                else [fact]
-            )
+            if fact not in self.routes:
+                return [fact]
+            return [x for leg in self.routes[fact] for x in spread(leg)]
 
         return listed(self._fact(leg) for fact in facts for leg in spread(fact))
 
@@ -217,21 +223,23 @@ class Narrator:
         p, q = self._point(fact.p), self._point(fact.q)
         if fact.term.op == "identity":
             return f"{p} = {q}"
-        level = (" > 1 − λ" if fact.mirrored else " > λ") * self.has_levels
-        return (
-            f"({fact.term})({p}, {q}){level}"
-            if fact.term.is_infix
-            else f"{fact.term}({p}, {q}){level}"
-        )
+        term = f"({fact.term})" if fact.term.is_infix else fact.term.text
+        entry = f"{term}({p}, {q})"
+        if not self.has_levels:
+            return entry
+        return f"{entry} > 1 − λ" if fact.mirrored else f"{entry} > λ"
 
     def _point(self, p: int) -> str:
         return self.names.setdefault(p, f"z{subscript(len(self.names) - 1)}")
 
-    def _drawn(self, links: list[Link], gone: Any, facts: Any, is_derived: bool) -> list[Link]:
+    def _arrow(self, fact: Fact) -> tuple[str, str, str]:
+        return self._point(fact.p), self._point(fact.q), fact.term.text
+
+    def _drawn(
+        self, links: list[Link], gone: Iterable[Fact], facts: Iterable[Fact], is_derived: bool
+    ) -> list[Link]:
         """The picture, with some facts put in place of others."""
-        old, new = (
-            [(self._point(x.p), self._point(x.q), x.term.text) for x in some]
-            for some in (gone, facts)
-        )
+        old = [self._arrow(fact) for fact in gone]
+        new = [Link(*self._arrow(fact), is_derived) for fact in facts]
         kept = [link for link in links if link.is_derived or link[:3] not in old]
-        return kept + [Link(*link, is_derived) for link in new]
+        return kept + new

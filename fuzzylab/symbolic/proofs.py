@@ -39,8 +39,12 @@ class Statement:
 
     @property
     def symbols(self) -> set[sympy.Symbol]:
-        numbers = [*self.conditions, *([] if self.size is None else [self.size])]
-        return set().union(*(x.free_symbols for x in numbers), *(x.symbols for x in self.terms))
+        symbols = set() if self.size is None else set(self.size.free_symbols)
+        for condition in self.conditions:
+            symbols |= condition.free_symbols
+        for term in self.terms:
+            symbols |= term.symbols
+        return symbols
 
     def substitute(self, values: Mapping[Any, Any]) -> "Statement":
         """With terms in place of some names, and numbers in place of some naturals."""
@@ -57,6 +61,12 @@ class Statement:
 def texts(inclusion: Inclusion) -> tuple[str, str]:
     """Equal for equal inclusions. The terms themselves give a Claim for ==."""
     return inclusion[0].text, inclusion[1].text
+
+
+def worded(inclusion: Inclusion) -> str:
+    """An inclusion as it is printed: Q ⊆ R."""
+    smaller, larger = inclusion
+    return f"{smaller} ⊆ {larger}"
 
 
 class Fact:

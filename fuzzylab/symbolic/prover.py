@@ -12,7 +12,7 @@ import sympy
 from .claims import Claim
 from .clauses import Budget
 from .expressions import Undecided
-from .proofs import Proof, Statement
+from .proofs import Proof, Statement, worded
 from .refuter import Refuter
 from .results import ChainResult, Result, proved, refuted
 from .search import Search
@@ -78,13 +78,14 @@ def prove(claim: Claim, given: Given = (), n: int | sympy.Expr | None = None) ->
         if refuter.found:
             return refuted(question, refuter.found)
 
-    for refuter in (x for x in refuters if not x.is_true):
-        raise Undecided(
-            "The search reached its limit with neither a proof of {} ⊆ {} nor a counterexample. "
-            "Try small numbers for n and the exponents, or split it with prove_chain.".format(
-                *refuter.statement.goal
+    for refuter in refuters:
+        if not refuter.is_true:
+            goal = worded(refuter.statement.goal)
+            raise Undecided(
+                f"The search reached its limit with neither a proof of {goal} nor a "
+                "counterexample. Try small numbers for n and the exponents, or split it with "
+                "prove_chain."
             )
-        )
     searched = [refuter.statement.goal for refuter in refuters]
     return proved(question, [proof for proof in proofs.values() if proof], searched)
 

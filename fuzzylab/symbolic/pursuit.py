@@ -18,6 +18,7 @@ from .tidying import Found, sunk, trimmed
 ITERATED = {"power", "closure", "up_to"}
 MOST_CONDITIONS = 9
 Alternative = tuple[list[Fact], Conditions]
+Split = tuple[Step, list[Alternative]]  # A step that leads to cases, and what each supposes.
 
 
 def parts_of(term: Term) -> Iterator[Term]:
@@ -40,7 +41,7 @@ class Pursuit:
     lemma: Callable[[str], Proof | None]
     show: Callable[[Inclusion], Citation | None]
     depth: int = 1
-    schemas: tuple[Schema, ...] = ()
+    schema: Schema | None = None
     skip: int | None = None
     _made: dict[Any, tuple[list[Rule], list[sympy.Expr]]] = field(default_factory=dict)
 
@@ -75,16 +76,17 @@ class Pursuit:
                 continue
             if self._name_points(known):
                 continue
-            for step, alternatives in self._unions(known):
-                return self._split(known, step, alternatives)
+            if split := self._by_union(known):
+                return self._split(known, *split)
             if self._name_cycle(known, doubts):
                 continue
-            for doubt in doubts[:1] if len(known.conditions) < MOST_CONDITIONS else []:
+            if doubts and len(known.conditions) < MOST_CONDITIONS:
+                doubt = doubts[0]
                 return self._split(known, Step("logic"), [([], (-doubt - 1,)), ([], (doubt,))])
             if self._name_exponent(known):
                 continue
-            for step, alternatives in self._complements(known, rules):
-                return self._split(known, step, alternatives)
+            if split := self._by_complement(known, rules):
+                return self._split(known, *split)
             return None
 
     def _ending(self, known: Knowledge) -> tuple[Fact, ...] | None:
@@ -117,9 +119,11 @@ class Pursuit:
         if key not in self._made:
             bridges = Bridges(self.statement, known.conditions, self.budget, self.lemma, self.show)
             rules = [*self.hypotheses]
-            rules += [rule for schema in self.schemas for rule in bridges.cases_of(schema, have)]
+            if self.schema:
+                rules += bridges.cases_of(self.schema, have)
             rules += bridges.rules(have, fresh, self._wanted(rules))
-            rules += bridges.last_resorts(have) if self.depth > 1 else []
+            if self.depth > 1:
+                rules += bridges.last_resorts(have)
             self._made[key] = rules, bridges.doubts
         rules, doubts = self._made[key]
         return rules, [*doubts]
@@ -169,16 +173,17 @@ class Pursuit:
     def _name_exponent(self, known: Knowledge) -> bool:
         """For a pair in a union of powers, the power that it is in."""
         unions = self._to_open(known, "up_to") + self._to_open(known, "closure")
-        for whole in unions[:1] if len(known.conditions) < MOST_CONDITIONS else []:
-            known.unopened.remove(whole)
-            (k,) = self._new_numbers(known, "kjil", 1)
-            known.conditions += (
-                (k - 1,) if whole.term.op == "closure" else (k - 1, whole.term.exponent - k)
-            )
-            power = Fact(whole.term.parts[0] ** k, whole.p, whole.q, whole.mirrored)
-            known.add(Entry(Step("some_power", (whole, k), (whole,), (power,)), names=(k,)))
-            return True
-        return False
+        if not unions or len(known.conditions) >= MOST_CONDITIONS:
+            return False
+        whole = unions[0]
+        known.unopened.remove(whole)
+        (k,) = self._new_numbers(known, "kjil", 1)
+        known.conditions += (k - 1,)
+        if whole.term.op == "up_to":
+            known.conditions += (whole.term.exponent - k,)
+        power = Fact(whole.term.parts[0] ** k, whole.p, whole.q, whole.mirrored)
+        known.add(Entry(Step("some_power", (whole, k), (whole,), (power,)), names=(k,)))
+        return True
 
     def _name_cycle(self, known: Knowledge, doubts: list[sympy.Expr]) -> bool:
         """For the path that we started with, if it is long, the place where it meets itself."""
@@ -188,7 +193,8 @@ class Pursuit:
         R, k = path.term.as_power
         spare = k - self.skip - self.statement.size
         if not follows(spare, known.conditions):
-            doubts[:0] = [] if follows(-spare - 1, known.conditions) else [spare]
+            if not follows(-spare - 1, known.conditions):
+                doubts.insert(0, spare)
             return False
         a, b = self._new_numbers(known, "ab", 2)
         z = known.new_point()
@@ -200,26 +206,27 @@ class Pursuit:
 
     # Cases
 
-    def _unions(self, known: Knowledge) -> Iterator[tuple[Step, list[Alternative]]]:
+    def _by_union(self, known: Knowledge) -> Split | None:
+        """A pair in a union is in one of its branches, unless we know which already."""
+
         def branches(term: Term) -> list[Term]:
             term = pushed(term)
-            return (
-                [x for part in term.parts for x in branches(part)] if term.op == "union" else [term]
-            )
+            if term.op != "union":
+                return [term]
+            return [x for part in term.parts for x in branches(part)]
 
         for fact in self._to_open(known, "union"):
             terms = branches(fact.term)
             known.unopened.remove(fact)
             if not any((fact.p, fact.q) in known.pairs(term, fact.mirrored) for term in terms):
                 ways = [(pieces(term, fact.p, fact.q, fact.mirrored), ()) for term in terms]
-                yield Step("logic", (), (fact,)), list(ways)
+                return Step("logic", (), (fact,)), list(ways)
+        return None
 
-    def _complements(
-        self, known: Knowledge, rules: list[Rule]
-    ) -> Iterator[tuple[Step, list[Alternative]]]:
+    def _by_complement(self, known: Knowledge, rules: list[Rule]) -> Split | None:
         """A pair is in Rᶜ or it is not. Failing that, λ is below ½ or above it."""
         if len(self.layers) == 1:
-            return
+            return None
         tops = [self.statement.goal[1], *(rule.smaller for rule in rules)]
         tops += [fact.term.parts[0] for fact in known.depth if fact.term.op == "complement"]
         inside = {x.text: pushed(x) for top in tops for x in parts_of(top)}
@@ -229,13 +236,14 @@ class Pursuit:
             ways = [(term, mirrored), (term.parts[0], not mirrored)]
             is_near = "composition" not in term.ops or max(p, q) < 2 + 2 * self.depth
             if is_near and not any((p, q) in known.pairs(*way) for way in ways):
-                yield Step("logic"), [(pieces(x, p, q, layer), ()) for x, layer in ways]
+                return Step("logic"), [(pieces(x, p, q, layer), ()) for x, layer in ways]
         plain = [x for x in known.depth if x.term.op == "name"]
         lone = [x for x in plain if Fact(x.term, x.p, x.q, not x.mirrored) not in known.depth]
         for one, other in product(lone, lone):
             if other.mirrored and not one.mirrored:
                 flipped = [Fact(x.term, x.p, x.q, not x.mirrored) for x in (one, other)]
-                yield Step("half", (one, other), (one, other)), [([x], ()) for x in flipped]
+                return Step("half", (one, other), (one, other)), [([x], ()) for x in flipped]
+        return None
 
     def _split(self, known: Knowledge, step: Step, alternatives: list[Alternative]) -> Found | None:
         """Finish every case. If one does not use what it supposes, it will do for all."""
@@ -256,6 +264,6 @@ class Pursuit:
             needs |= found.needs - new | {name for fact in facts for name in (fact.p, fact.q)}
             needs |= {k for condition in conditions for k in condition.free_symbols}
             asks |= found.asks
-        supposed = (c for _, conditions in alternatives for c in conditions)
-        asks |= {sympy.S(-1)} if any(True for _ in supposed) and asks else set()
+        if asks and any(conditions for _, conditions in alternatives):
+            asks.add(sympy.S(-1))
         return trimmed(known, Found((replace(step, cases=tuple(cases)),), needs, asks))

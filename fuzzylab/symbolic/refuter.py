@@ -41,8 +41,8 @@ class Refuter:
 
     def search(self, steps: int, most_objects: int) -> None:
         """Spend about so many steps on each way to search, and more on one that must succeed."""
-        among_all = partial(self._among_all, most_objects=most_objects)
-        ways: list[Any] = [(self._along_paths, steps), (among_all, steps)]
+        among_few = partial(self._among_all, most_objects=most_objects)
+        ways: list[Any] = [(self._along_paths, steps), (among_few, steps)]
         if most_objects <= 3:  # These are few, and give the plainest counterexamples.
             ways.reverse()
         for way, allowed in [(self._completely, max(steps, CERTAIN)), *ways]:
@@ -67,11 +67,7 @@ class Refuter:
             statement = replace(statement, hypotheses=local)
             model = on_named_points(statement, n, budget)
             self.is_true = model is None
-            if (
-                model is None
-                or self._accept(_smallest(model, statement), {})
-                or self._accept(model, {})
-            ):
+            if model is None or self._accept_smallest(model, statement, {}):
                 return
         if n:
             is_fuzzy = "complement" in statement.ops
@@ -107,10 +103,12 @@ class Refuter:
             n = None if case.size is None else int(case.size)
             with suppress(Undecided):
                 model = on_named_points(case, n, Budget(budget.left // 3, within=budget))
-                if model and (
-                    self._accept(_smallest(model, case), numbers) or self._accept(model, numbers)
-                ):
+                if model and self._accept_smallest(model, case, numbers):
                     return
+
+    def _accept_smallest(self, model: Model, case: Statement, numbers: dict[Any, int]) -> bool:
+        """Keep a model of the case that has fewer objects if that will do, or else this one."""
+        return self._accept(_smallest(model, case), numbers) or self._accept(model, numbers)
 
     def _accept(self, model: Model | None, numbers: dict[Any, int]) -> bool:
         """Keep a model as the counterexample, if the numerical operators agree that it is one."""
@@ -138,15 +136,19 @@ def _is_any_size(statement: Statement) -> bool:
     n = statement.size
     if n is None or not n.is_Symbol:
         return False
-    conditions = tuple(c for c in statement.conditions if c != n - 1)
-    return n not in replace(statement, size=None, conditions=conditions).symbols
+    return n not in _without_size(statement).symbols
+
+
+def _without_size(statement: Statement) -> Statement:
+    """The statement for every universe, less the condition that its size is at least 1."""
+    conditions = tuple(c for c in statement.conditions if c + 1 != statement.size)
+    return replace(statement, size=None, conditions=conditions)
 
 
 def _instances(statement: Statement, budget: Budget) -> Iterator[tuple[dict[Any, int], Statement]]:
     """The statement for each choice of numbers that meets its conditions, from the smallest up."""
     if _is_any_size(statement):
-        conditions = tuple(c for c in statement.conditions if c + 1 != statement.size)
-        statement = replace(statement, size=None, conditions=conditions)
+        statement = _without_size(statement)
     symbols = sorted(statement.symbols, key=str)
     for largest in range(LARGEST_NUMBER + 1 if symbols else 1):
         for values in product(range(largest + 1), repeat=len(symbols)):

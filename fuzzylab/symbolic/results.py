@@ -36,6 +36,11 @@ class Answer:
         return render("symbolic/result.html", statement=self.statement, lines=self._lines())
 
 
+def this_uses(uses: list[str]) -> str:
+    """The last line of an argument."""
+    return f"This uses {listed(uses)}."
+
+
 def in_order(uses: set[str]) -> list[str]:
     """The rules, then lemmas, then theorems by number."""
     rules = [rule for rule in (CUT_LEMMA, CHASE, INDUCTION, PIGEONHOLE) if rule in uses]
@@ -67,10 +72,6 @@ class Result(Answer):
         return self.question.claim
 
     @property
-    def given(self) -> list[Claim]:
-        return self.question.given
-
-    @property
     def statement(self) -> str:  # type: ignore[override]
         """One sentence that says exactly what was established."""
         verdict = f"Proved for {self.question.scope}" if self else "False"
@@ -89,7 +90,7 @@ class Result(Answer):
         if len(lines) > LINES_SHOWN:
             rest = len(lines) - LINES_SHOWN + 1
             lines = [*lines[: LINES_SHOWN - 1], f"… and {rest:,} more lines, in .argument."]
-        return lines + [f"This uses {listed(self.uses)}."] * bool(self.uses)
+        return [*lines, this_uses(self.uses)] if self.uses else lines
 
 
 def proved(question: Question, proofs: list[Proof], searched: Sequence[Inclusion]) -> Result:
@@ -101,9 +102,7 @@ def proved(question: Question, proofs: list[Proof], searched: Sequence[Inclusion
         argument.append(
             f"sympy searched every case, and found no pair in {smaller} but not in {larger}."
         )
-    if searched and any(
-        side.ops & {"closure", "up_to"} for x in question.statements() for side in x.terms
-    ):
+    if searched and any(x.ops & {"closure", "up_to"} for x in question.statements()):
         uses.add("T7")
     return Result(question, argument, proofs, in_order(uses))
 
@@ -125,12 +124,9 @@ def refuted(question: Question, found: Counterexample) -> Result:
     else:
         choice = links
         fault = f"has degree {left[x, y]:g} in {smaller} but {right[x, y]:g} in {larger}"
-    argument = [
-        f"With {setting}, on {objects}, take {choice}."
-        if numbers
-        else f"On {objects}, take {choice}.",
-        f"{'The hypotheses hold, and' if question.given else 'Then'} ({x}, {y}) {fault}.",
-    ]
+    where = f"With {setting}, on {objects}" if numbers else f"On {objects}"
+    then = "The hypotheses hold, and" if question.given else "Then"
+    argument = [f"{where}, take {choice}.", f"{then} ({x}, {y}) {fault}."]
     if question.n is None and numbers.get("n", len(left)) != len(left):
         argument.append("If n is meant to be the number of objects, say n=n.")
     return Result(question, argument, [], [], relations, (smaller, larger), (x, y), numbers)
@@ -159,5 +155,6 @@ class ChainResult:
         lines = []
         for number, link in enumerate(self.links, start=1):
             lines.append(f"Link {number}. {link.statement}")
-            lines += [] if link else [f"  {line}" for line in link.argument]
+            if not link:
+                lines += [f"  {line}" for line in link.argument]
         return "\n".join(lines)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from typing import NamedTuple
 
 import sympy
 
@@ -15,6 +16,13 @@ from .pursuit import Pursuit
 from .terms import Term
 
 NESTING = 2  # How deep the hypothesis of one lemma may need another.
+
+
+class Attempt(NamedTuple):
+    """What came of one chase. It `wanted_to_digress` if a lemma asked for what is not given."""
+
+    proof: Proof | None
+    wanted_to_digress: bool
 
 
 class Search:
@@ -33,7 +41,6 @@ class Search:
         self.lemma, self.budget, self.steps, self.induction = lemma, budget, steps, induction
         self._shown: dict[tuple[str, str], Citation | None] = {}
         self._nesting = 0
-        self._has_wanted_to = False
 
     def proof(self, statement: Statement, depths: tuple[int, ...] = (1, 2)) -> Proof | None:
         for depth in depths:
@@ -43,9 +50,10 @@ class Search:
         return None
 
     def _tries(self, statement: Statement, depth: int) -> Iterator[Proof | None]:
-        yield self._try(statement, depth, may_digress=False)
-        if self._has_wanted_to:
-            yield self._try(statement, depth)
+        direct = self._try(statement, depth, may_digress=False)
+        yield direct.proof
+        if direct.wanted_to_digress:
+            yield self._try(statement, depth).proof
         if not self.induction:
             return
         yield from self._by_induction(statement, depth)
@@ -57,7 +65,7 @@ class Search:
             goal, conditions = (smaller, right), (*statement.conditions, *from_one)
             for_every_power = replace(statement, goal=goal, conditions=conditions)
             for lemma in filter(None, self._by_induction(for_every_power, depth, k)):
-                yield self._try(statement, depth, Schema(for_every_power, k, lemma))
+                yield self._try(statement, depth, Schema(for_every_power, k, lemma)).proof
 
     def _by_induction(
         self, statement: Statement, depth: int, only: sympy.Symbol | None = None
@@ -66,9 +74,11 @@ class Search:
         fixed = set() if statement.size is None else statement.size.free_symbols
         numbers = sorted((left.symbols | right.symbols) - fixed, key=str, reverse=True)
         for k in [only] if only else numbers:
-            yield self._try(statement, depth, Schema(statement, k))
-            for skip in (1, 0) if statement.size is not None and left.as_power else ():
-                yield self._try(statement, depth, Schema(statement, k), skip)
+            schema = Schema(statement, k)
+            yield self._try(statement, depth, schema).proof
+            if statement.size is not None and left.as_power:
+                for skip in (1, 0):
+                    yield self._try(statement, depth, schema, skip).proof
 
     def _try(
         self,
@@ -77,20 +87,21 @@ class Search:
         schema: Schema | None = None,
         skip: int | None = None,
         may_digress: bool = True,
-    ) -> Proof | None:
+    ) -> Attempt:
         """One chase. To digress is to prove what a lemma asks for, when it is not given."""
+        asked_for = []
 
         def show(inclusion: Inclusion) -> Citation | None:
-            self._has_wanted_to = True
+            asked_for.append(inclusion)
             return self._show(replace(statement, goal=inclusion)) if may_digress else None
 
         budget = Budget(self.steps, within=self.budget)
-        schemas = (schema,) if schema else ()
+        steps = None
         with suppress(Undecided):
-            if steps := Pursuit(statement, budget, self.lemma, show, depth, schemas, skip).run():
-                is_induction = schema is not None and schema.proof is None
-                return Proof(statement, steps, schema.k if schema and is_induction else None)
-        return None
+            steps = Pursuit(statement, budget, self.lemma, show, depth, schema, skip).run()
+        induction = schema.k if schema and schema.proof is None else None
+        proof = Proof(statement, steps, induction) if steps else None
+        return Attempt(proof, wanted_to_digress=bool(asked_for))
 
     def _show(self, statement: Statement) -> Citation | None:
         """A proof of what a lemma asks for. It is sought once, and never within its own search."""
@@ -99,7 +110,7 @@ class Search:
             self._shown[key] = None
             self._nesting += 1
             try:
-                proof = self._try(statement, 1)
+                proof = self._try(statement, 1).proof
             finally:
                 self._nesting -= 1
             self._shown[key] = Citation(proof) if proof else None

@@ -18,8 +18,17 @@ Given: TypeAlias = Claim | sympy.Basic | Iterable[Claim | sympy.Basic]
 LARGEST_N = 30
 # What the checker has rules for. Anything else is refused, whether it has been heard of or not.
 KNOWN_OPERATIONS = {
-    *("name", "identity", "empty", "union", "intersection", "transpose", "complement"),
-    *("composition", "power", "closure", "up_to"),
+    "name",
+    "identity",
+    "empty",
+    "union",
+    "intersection",
+    "transpose",
+    "complement",
+    "composition",
+    "power",
+    "closure",
+    "up_to",
 }
 KNOWN_TNORMS = {MINIMUM}
 
@@ -61,8 +70,8 @@ class Question:
         return smaller, larger
 
     def _check_term(self, term: Term) -> None:
-        for op in sorted(term.ops - KNOWN_OPERATIONS):
-            raise Undecided(f"{term} has a {op}, which may not commute with cuts.")
+        if unknown := term.ops - KNOWN_OPERATIONS:
+            raise Undecided(f"{term} has a {min(unknown)}, which may not commute with cuts.")
         if not term.tnorms <= KNOWN_TNORMS:
             raise Undecided(f"{term} has a t-norm other than min, and only min commutes with cuts.")
         for part in parts_of(term):

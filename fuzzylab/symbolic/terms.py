@@ -11,7 +11,7 @@ from ..relations import tnorms
 from ..relations.arguments import as_whole
 from ..relations.display import superscript
 from ..relations.tnorms import MINIMUM, TNorm
-from .arithmetic import as_integer, raised
+from .arithmetic import as_integer, raised, split_names
 from .claims import Claim
 from .expressions import Expression
 from .matrices import expand
@@ -313,6 +313,5 @@ def relations(names: str) -> Term | tuple[Term, ...]:
     >>> (Q & R) ** 2 | identity
     (Q ∩ R)² ∪ I
     """
-    words = names.replace(",", " ").split() if isinstance(names, str) else []
-    terms = [named(name) for name in words or [""]]
+    terms = [named(name) for name in split_names(names) or [""]]
     return terms[0] if len(terms) == 1 else tuple(terms)

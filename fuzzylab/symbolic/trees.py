@@ -42,9 +42,14 @@ def as_tree(value: Any) -> Any:
         return [type(value).__name__, *map(as_tree, value.args)]
     if value.as_power:
         return ["power", *map(as_tree, value.as_power)]
-    details = [value.text] * (value.op == "name") + [value.exponent] * (value.op == "up_to")
-    details += [value.tnorm.name] if value.tnorm else []
-    return [value.op, *map(as_tree, [*value.parts, *details])]
+    parts = list(value.parts)
+    if value.op == "name":
+        parts.append(value.text)
+    if value.op == "up_to":
+        parts.append(value.exponent)
+    if value.tnorm:
+        parts.append(value.tnorm.name)
+    return [value.op, *map(as_tree, parts)]
 
 
 def from_tree(tree: Any) -> Any:
