@@ -192,6 +192,11 @@ def test_a_slow_cell_keeps_what_it_defines(course):
     assert (row["status"], row["score"]) == ("timeout", FULL)
 
 
+def test_a_cell_too_deep_to_parse_does_not_stop_the_run(course):
+    row = course.grade({"a.ipynb": solved(NAME, f"x = {'-' * 10_000}1")})["a"]
+    assert (row["status"], row["score"]) == ("out of memory", FULL)
+
+
 def test_levels_that_differ_by_rounding_error_are_one_level(tmp_path):
     noisy = (
         "closed[0, 0] = 0.9999999999999999\n"

@@ -11,6 +11,8 @@ from IPython.core.inputtransformer2 import TransformerManager
 
 SCOPES = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
 INNER_SCOPES = ast.Lambda | ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
+# What parsing a student's cell may raise. The last two mean that it is nested too deeply.
+UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
 _parsing = Lock()
 
 
@@ -106,7 +108,7 @@ def _only_shows(statement: ast.Expr) -> bool:
 def definitions(cell: str) -> str:
     """Of a cell that did not finish, the statements that take no time."""
     kept = []
-    with suppress(SyntaxError, ValueError, RecursionError):
+    with suppress(*UNPARSABLE):
         for statement in parsed(cell)[0].body:
             works = any(isinstance(node, ast.Call | ast.BinOp) for node in ast.walk(statement))
             is_plain = isinstance(statement, ast.Assign | ast.AnnAssign) and not works

@@ -6,7 +6,7 @@ from collections import defaultdict
 from difflib import get_close_matches
 
 from ..assignments import BY_HAND, Assignment, question, role
-from ..programs import tree_of
+from ..programs import UNPARSABLE, tree_of
 from .work import Cell, defines, new_cells, squeezed
 
 PROSE = ast.Module | ast.Expr | ast.Assign | ast.Call | ast.Name | ast.expr_context
@@ -20,7 +20,7 @@ def _is_prose(cell: Cell) -> bool:
         return True
     try:
         tree = tree_of(cell.source)
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
+    except UNPARSABLE:
         return not re.search(r"^(def |import |[%!]|\w+ = )", cell.source, re.M)
     constants = [node.value for node in ast.walk(tree) if isinstance(node, ast.Constant)]
     only_text = all(isinstance(node, PROSE | ast.Constant) for node in ast.walk(tree))

@@ -5,7 +5,7 @@ import re
 from typing import Any, NamedTuple
 
 from ..assignments import ID, Assignment
-from ..programs import assigned, parsed
+from ..programs import UNPARSABLE, assigned, parsed
 
 # The plain ways to use fuzzylab, or to reach the checks, without being seen to.
 SUSPECT = re.compile(
@@ -68,7 +68,7 @@ def _read_cell(cell: dict[str, Any]) -> Cell:
 def defines(cell: Cell) -> set[str]:
     try:
         return assigned(parsed(cell.source)[0]) if cell.is_code else set()
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
+    except UNPARSABLE:
         return set()
 
 
