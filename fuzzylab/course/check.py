@@ -1,5 +1,6 @@
 """Helpers for the check cells of graded notebooks: ``from fuzzylab import check``."""
 
+import os
 import sys
 from collections.abc import Callable, Iterator, Set, ValuesView
 from copy import deepcopy
@@ -26,7 +27,7 @@ __all__ = [
     "that",
 ]
 
-PACKAGE = str(Path(__file__).parents[1] / "_")[:-1]
+IN_PACKAGE = f"{Path(__file__).parents[1]}{os.sep}"  # How the path of each of our files starts.
 Answer = TypeVar("Answer")
 
 
@@ -195,7 +196,7 @@ def watch(function: Callable[[], Any]) -> tuple[Any, bool]:
     used, before = [], sys.getprofile()
 
     def note(frame: Any, event: str, _: Any) -> None:
-        if event == "call" and frame.f_code.co_filename.startswith(PACKAGE):
+        if event == "call" and frame.f_code.co_filename.startswith(IN_PACKAGE):
             used.append(True)
             sys.setprofile(None)
 

@@ -18,7 +18,7 @@ from typing import Any
 
 import numpy as np
 
-from .check import PACKAGE, NotYet, Passed, passed, watch
+from .check import IN_PACKAGE, NotYet, Passed, passed, watch
 from .values import pack, unpack
 
 Ask = Callable[..., Any]  # `reply` for one student's names, here or in a sandbox.
@@ -171,7 +171,7 @@ def misplaced(line: str) -> None:
 def _from_own_code(error: Any, shell: Any) -> BaseException:
     """The error, to be shown with a traceback that starts in the student's function."""
     frames = error.__traceback__
-    while frames and frames.tb_frame.f_code.co_filename.startswith(PACKAGE):
+    while frames and frames.tb_frame.f_code.co_filename.startswith(IN_PACKAGE):
         frames = frames.tb_next
     lines = shell.InteractiveTB.structured_traceback(type(error), error, frames, tb_offset=0)
     error._render_traceback_ = lambda: lines

@@ -125,8 +125,9 @@ def _with_earlier_students(
     matcher = Matcher(roster, set(), marks.assignment.name) if roster else None
     for name, row in earlier.missing(out, [student for student, _ in results], marks).items():
         person = matcher.by_text(name) if matcher else None
-        if any(student.person == person and student.hand_ins for student, _ in results if person):
-            continue
-        results = [pair for pair in results if not person or pair[0].person != person]
+        if person:
+            if any(student.person == person and student.hand_ins for student, _ in results):
+                continue
+            results = [(student, result) for student, result in results if student.person != person]
         results.append((Student(name, person=person), earlier.result(row, marks)))
     return results

@@ -75,9 +75,8 @@ class Marks:
             self.book.remove(self.book.active)
         self.formulas = path.parent / ".results" / "formulas.json"
         stored = json.loads(self.formulas.read_bytes()) if self.formulas.exists() else {}
-        self.values = stored.get(
-            sha256(self.original).hexdigest(), formula_values(self.book, shown)
-        )
+        version = sha256(self.original).hexdigest()
+        self.values = stored.get(version, formula_values(self.book, shown))
         self.marks = Sheet(self.book, "Marks", MARKS, path, self.values)
         self.files = Sheet(self.book, "Files", FILES, path, self.values)
         self.index: dict[tuple[str, str], int] = {}

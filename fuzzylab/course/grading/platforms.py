@@ -100,7 +100,8 @@ def _blackboard(top: str, receipts: dict[str, str]) -> Owner | None:
     if not match:
         return None
     who = match["who"]  # The assignment and the username, either of which may have underscores.
-    username, person = who if who.count("_") > 1 else who.partition("_")[2], ""
+    username = who if who.count("_") > 1 else who.partition("_")[2]
+    person = ""
     for name, line in receipts.items():
         stated = re.fullmatch(r".+?[:：] *(.*) \((.+)\)", line)
         if stated and name.startswith(f"{who}_") and who.endswith(f"_{stated[2]}"):
@@ -121,8 +122,13 @@ def _brightspace(top: str) -> Owner | None:
     return Owner(name, match["person"], "Brightspace", match["id"], time, reply)
 
 
+def _stem(file: str) -> str:
+    """A file's name without its ending, which may be a double one such as .ipynb.txt."""
+    return re.sub(r"(\.ipynb)?\.\w+$", "", file)
+
+
 def _plain(top: str, is_folder: bool) -> Owner:
-    name = top if is_folder else re.sub(r"(\.ipynb)?\.\w+$", "", top)
+    name = top if is_folder else _stem(top)
     copy = COPY.fullmatch(name)
     name = copy[1] if copy else name
     return Owner(name, name)
@@ -132,6 +138,6 @@ def version_1_name(file: str) -> str:
     """The student under whom version 1 kept the marks for this file."""
     name, is_folder, _ = file.partition("/")
     if not is_folder or name.lower().endswith(".zip"):
-        name = re.sub(r"(\.ipynb)?\.\w+$", "", name)
+        name = _stem(name)
     matches = (re.fullmatch(pattern, name) for pattern in VERSION_1)
     return next(("".join(match.groups()) for match in matches if match), name)

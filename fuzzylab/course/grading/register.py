@@ -55,11 +55,9 @@ class Register:
         self._drop_renamed(here, found, keys)
         for key, hand_ins in found.items():
             sources = self.downloads.setdefault(key, {})
-            if (
-                sources.get(here) == hand_ins
-                or here not in sources
-                and hand_ins in sources.values()
-            ):
+            is_unchanged = sources.get(here) == hand_ins
+            is_known_elsewhere = here not in sources and hand_ins in sources.values()
+            if is_unchanged or is_known_elsewhere:
                 continue
             for x in sources.pop(here, []):
                 if x.key in settled - keys:  # What replaces it may be someone else's.
@@ -132,10 +130,9 @@ class Register:
         others = defaultdict(list)
         for file in files:
             owner = owners[_top(file)]
-            notebooks[_key(owner)] += [self._keep(x, owner) for x in submissions.notebooks(file)]
-            others[_key(owner)].append(
-                HandIn(file.name, owner, "", "no notebook", "not a notebook")
-            )
+            key = _key(owner)
+            notebooks[key] += [self._keep(x, owner) for x in submissions.notebooks(file)]
+            others[key].append(HandIn(file.name, owner, "", "no notebook", "not a notebook"))
         return {key: notebooks[key] or others[key] for key in others}
 
     def _keep(self, file: submissions.File, owner: Owner) -> HandIn:

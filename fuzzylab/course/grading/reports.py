@@ -134,8 +134,9 @@ def _write_feedback(reports: list[Report], assignment: Assignment, out: Path) ->
             else:
                 archive.writestr(f"{replies[0].owner.reply}.html", page)
     replace(out / "feedback.zip", content.getvalue())
+    current = {report.page for report in reports}
     for page_file in (out / "feedback").glob("*.html"):  # Such as those under a former name.
-        if f"feedback/{page_file.name}" not in {report.page for report in reports}:
+        if f"feedback/{page_file.name}" not in current:
             (out / "earlier").mkdir(exist_ok=True)
             save_new(out / "earlier" / page_file.name, page_file.read_bytes())
             page_file.unlink()

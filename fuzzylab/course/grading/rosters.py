@@ -125,7 +125,9 @@ class ClassList:
     def _moodles_maximum(self) -> int | None:
         """The column of Moodle's worksheet, in any language, that has one 20.00 in all rows."""
         numbered = all(re.fullmatch(r"\D{3,}\d+", row[0]) for row in self.body.values())
-        for j in reversed(range(2, len(self.headings) - 2) if numbered else []):
+        if not numbered:
+            return None
+        for j in reversed(range(2, len(self.headings) - 2)):
             cells = {row[j] for row in self.body.values()}
             if len(cells) == 1 and re.fullmatch(r"\d+[.,]\d\d+", cells.pop()):
                 return j

@@ -30,9 +30,8 @@ class Score:
     errors: list[str] = field(default_factory=list)  # Raised by the student's own code.
     edited: list[str] = field(default_factory=list)  # Given cells whose data are not ours.
     ids: list[str] = field(default_factory=list)  # Whose numbers the checks were run on.
-    hidden: dict[str, str] = field(
-        default_factory=dict
-    )  # Why those parts failed. Not for students.
+    # Why each hidden part failed. Not for students.
+    hidden: dict[str, str] = field(default_factory=dict)
 
 
 class Python:

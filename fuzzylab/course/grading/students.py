@@ -67,8 +67,9 @@ def gather(
         named = sorted((x for x in files if x not in told), key=lambda x: not x.content)
         name = named[0].owner.name if named else str(person or word)
         students.append(Student(name, files, person, word))
-    absent = [person for person in (roster.people if roster else []) if person not in groups]
-    students += [Student(str(person), person=person) for person in absent]
+    if roster:
+        absent = [person for person in roster.people if person not in groups]
+        students += [Student(str(person), person=person) for person in absent]
 
     seen: Counter[str] = Counter()
     for student in students:

@@ -20,6 +20,7 @@ from .platforms import is_from_platform
 MOST_BYTES = 50 * 2**20
 UNICODE_PATH = 0x7075  # The extra field in which WinRAR and others put a name in UTF-8.
 CLASS_LIST = r"index\.html|.+\.xlsx?"
+NOTEBOOK = re.compile(r"\.ipynb(\.txt|\.json)?$", re.I)
 UNREADABLE = (OSError, zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, ValueError)
 
 
@@ -91,11 +92,7 @@ def notebooks(file: File) -> list[File]:
             inside = list(_in_zip(BytesIO(file.read()), file.parts))
         except UNREADABLE:
             return [file]  # It will be reported as corrupt.
-    return [
-        f
-        for f in inside
-        if re.search(r"\.ipynb(\.txt|\.json)?$", f.name, re.I) and not _is_litter(f)
-    ]
+    return [f for f in inside if NOTEBOOK.search(f.name) and not _is_litter(f)]
 
 
 def find(source: Path) -> list[File]:
@@ -129,8 +126,5 @@ def unwrapped(files: list[File], title: str, is_student: Callable[[str], object]
     inner = {f.parts[0] for f in below if f.name.lower().endswith((".ipynb", ".zip"))}
     named = {name for name in inner if not is_nobodys(name, title)}
     has_students = any(is_from_platform(x) or is_student(Path(x).stem) for x in named)
-    return (
-        below
-        if has_students or len(named) > 1 or named and is_nobodys(tops.pop(), title)
-        else files
-    )
+    is_wrapper = has_students or len(named) > 1 or named and is_nobodys(tops.pop(), title)
+    return below if is_wrapper else files
