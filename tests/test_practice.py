@@ -132,6 +132,14 @@ def test_nonsense_gets_a_hint_and_no_traceback(topic, answer):
     assert not fl.practice(topic).check(answer)
 
 
+def test_classes_that_overlap_are_not_told_to_be_a_partition():
+    problem = fl.practice("compatibility", seed=0)
+    assert problem.answer == "{x1, x3, x4} {x2, x3, x4} {x2, x3, x5}"
+    assert repr(problem.check("1 3 4; 2 3 5")) == "Look again at the classes of x2."
+    assert "others as well" in repr(problem.check(f"{problem.answer} {{x1, x3}}"))
+    assert "x1 to x5 in exactly one class" in repr(fl.practice("classes").check("1 2; 2 3"))
+
+
 def test_an_unknown_topic_lists_the_known_ones():
     with pytest.raises(ValueError, match="'f_statistic'"):
         fl.practice("closures")

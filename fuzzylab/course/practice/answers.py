@@ -33,6 +33,7 @@ MEANINGS = {word: meaning for meaning, words in VOCABULARY.items() for word in w
 # What may stand before a value: "F =", "u1 ≈", "t(R) =", "R ∘ S =".
 NAME = r"[a-z][\w′]*(\(\w+\))?"
 NAMING = re.compile(rf"\b{NAME}(\s*[∘@o]\s*{NAME})?\s*[=≈:]")
+NUMERAL = re.compile(r"[^\s,;|()\[\]]+")  # What stands between two separators.
 PLAINLY = 'Name just those that hold, as in "reflexive, symmetric", or say "none".'
 
 
@@ -56,10 +57,10 @@ def numbers(answer: Any, shape: tuple[int, ...]) -> Matrix:
         check.that(names == sorted(names), "Give the numbers in order, row by row.")
         text = NAMING.sub(" ", text)
         text = text.strip().removesuffix(".")
-        words = re.findall(r"[^\s,;|()\[\]]+", text)
+        words = NUMERAL.findall(text)
         if len(words) != np.prod(shape):  # Perhaps they are decimal commas.
             text = re.sub(r"(\d),(\d)", r"\1.\2", text)
-            words = re.findall(r"[^\s,;|()\[\]]+", text)
+            words = NUMERAL.findall(text)
         try:
             answer = [float(Fraction(word)) for word in words]
         except (ValueError, ArithmeticError):

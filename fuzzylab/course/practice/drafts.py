@@ -9,9 +9,10 @@ import numpy as np
 from ...relations.display import Shaded
 from ...relations.relation import Relation
 from ...relations.types import Matrix
-from ...show.working import Step, Working
+from ...show.working import Grid, Step, Working
 
 STRICT = "You used > for ≥. An entry equal to λ is in the cut."
+UNSQUARED = "You used the distances. For m = 2, use their squares."
 
 
 class Draft(NamedTuple):
@@ -41,10 +42,22 @@ def pick(rng: Random, options: Any) -> Any:
 
 
 def some_similarity(rng: Random, n: int) -> Relation:
-    return (
-        Relation(np.triu(whole(rng, (n, n), 1, 9) / 10, 1)).reflexive_closure().symmetric_closure()
-    )
+    return mirrored(np.triu(whole(rng, (n, n), 1, 9) / 10, 1))
+
+
+def mirrored(upper: Matrix) -> Relation:
+    """The similarity that has these entries above its diagonal."""
+    return Relation(upper).reflexive_closure().symmetric_closure()
 
 
 def shown(name: str, R: Relation) -> Step:
     return Step(name, Shaded(np.asarray(R), R.labels, R.columns))
+
+
+def sharing(heading: str, names: list[str], squared: Matrix, shares: Matrix) -> Grid:
+    """How one point's memberships come from its squared distances, with a row for each name."""
+    rows = [
+        [name, f"{d2:g}", f"{1 / d2:.4f}", f"{share:.3f}"]
+        for name, d2, share in zip(names, squared, shares, strict=True)
+    ]
+    return Grid([[heading, "d²", "1 / d²", "membership"], *rows])

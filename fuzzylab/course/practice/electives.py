@@ -10,8 +10,8 @@ from ...relations.equations import solve
 from ...relations.hierarchy import hierarchy
 from ...relations.relation import Relation
 from ...show import steps
-from ...show.working import Grid, Step, Working
-from .drafts import STRICT, Draft, pick, shown, some_similarity, whole
+from ...show.working import Step, Working
+from .drafts import STRICT, UNSQUARED, Draft, pick, sharing, shown, some_similarity, whole
 
 CLIQUES = "In a maximal compatibility class, every two objects are linked, and none can be added."
 GREATEST = "Each xⱼ is the least, down column j, of a → b, which is 1 if a ≤ b and b otherwise."
@@ -24,11 +24,10 @@ def compatibility(rng: Random) -> Draft | None:
     classes = R.compatibility_classes(level)
     if level == 1 or len(classes) != 3 or max(map(len, classes)) != 3:
         return None
+    rows = R.similarity_classes(level)
     mistakes = {
         STRICT: R.compatibility_classes(level + 0.05),
-        "Those are the rows of the cut. Every two members must be linked.": R.similarity_classes(
-            level
-        ),
+        "Those are the rows of the cut. Every two members must be linked.": rows,
         "Those are the classes of the closure. A chain is not enough.": hierarchy(R).classes(level),
     }
     working = Working(
@@ -68,14 +67,10 @@ def noise(rng: Random) -> Draft | None:
         return None
     u = cmeans.memberships(d[None, :] ** 2, 2).ravel()
     mistakes = {
-        "You used the distances. For m = 2, use their squares.": (1 / d) / (1 / d).sum(),
+        UNSQUARED: (1 / d) / (1 / d).sum(),
         "Square δ too.": cmeans.memberships(d[None, :] ** [2, 2, 1], 2).ravel(),
     }
-    rows = [
-        [name, f"{gap**2:g}", f"{1 / gap**2:.4f}", f"{share:.3f}"]
-        for name, gap, share in zip(["centre 1", "centre 2", "noise"], d, u, strict=True)
-    ]
-    table = Step(f"From {point:g}", Grid([["cluster", "d²", "1 / d²", "membership"], *rows]))
+    table = Step(f"From {point:g}", sharing("cluster", ["centre 1", "centre 2", "noise"], d**2, u))
     working = Working([table, f"Each is 1 / d² over their sum, {(1 / d**2).sum():.4f}."], u)
     question = "Noise clustering has centres at {:g} and {:g}, ".format(*centers)
     question += f"δ = {d[2]:g} and m = 2. Find the memberships of the point {point:g} in the two "

@@ -96,11 +96,7 @@ class Problem:
             extra = [pair for pair in given if pair not in self._right]
             return "Look again at x{}–x{}.".format(*extra[0]) if extra else "A link is missing."
         if self._draft.kind == "classes":
-            everyone = sorted(x for members in self._right for x in members)
-            if sorted(x for members in given for x in members) != everyone:
-                return f"Put each of x1 to x{len(everyone)} in exactly one class."
-            first = next(members for members in self._right if members not in given)[0]
-            return f"Look again at the class of x{first}."
+            return _fault_in_classes(given, self._right)
         if not given.ndim:
             return "That is not it. Work out the class means, then B and W."
         place = np.argwhere(self._differences(given, self._right))[0] + 1
@@ -141,6 +137,18 @@ class Problem:
 
     def _repr_html_(self) -> str:
         return self.question._repr_html_()
+
+
+def _fault_in_classes(given: list[list[str]], right: list[list[str]]) -> str:
+    """A hint on wrong classes. Compatibility classes may overlap, unlike those of a partition."""
+    everyone = sorted(x for members in right for x in members)
+    overlap = len(set(everyone)) < len(everyone)
+    if not overlap and sorted(x for members in given for x in members) != everyone:
+        return f"Put each of x1 to x{len(everyone)} in exactly one class."
+    missing = [members for members in right if members not in given]
+    if not missing:
+        return "You have all the right classes, but others as well."
+    return f"Look again at the {'classes' if overlap else 'class'} of x{missing[0][0]}."
 
 
 def _rounded(value: float, decimals: int) -> str:

@@ -22,7 +22,7 @@ from ...show import steps
 from ...show.working import Grid, Step, Working
 from . import electives
 from .answers import PROPERTIES
-from .drafts import STRICT, Draft, pick, shown, some_similarity, whole
+from .drafts import STRICT, UNSQUARED, Draft, mirrored, pick, sharing, shown, some_similarity, whole
 
 SUM_PRODUCT = "That is the sum–product of ordinary matrices. Use min for times, and max for plus."
 SWAPPED = "You have min and max swapped. Take min along a route, and max over the routes."
@@ -191,12 +191,12 @@ def f_statistic(rng: Random) -> Draft | None:
     if any(len(group) < 2 or group.mean() % 1 for group in groups) or x.mean() % 1:
         return None
     working = steps.f_statistic(tree, x, level)
-    f, gaps = working.result, [(group.mean() - x.mean()) ** 2 for group in groups]
+    f = working.result
+    gaps = [(group.mean() - x.mean()) ** 2 for group in groups]
+    unweighted = f * sum(gaps) / np.dot(gaps, np.bincount(numbers))
     mistakes = {
         "That is B / W. Divide B by r - 1, and W by n - r.": f * (count - 1) / (6 - count),
-        "In B, each class counts as many times as it has members.": f
-        * sum(gaps)
-        / np.dot(gaps, np.bincount(numbers)),
+        "In B, each class counts as many times as it has members.": unweighted,
     }
     sets = " ".join("{" + ", ".join(f"{v:g}" for v in group) + "}" for group in groups)
     question = (
@@ -213,15 +213,11 @@ def memberships(rng: Random) -> Draft | None:
     u = cmeans.memberships(d.T, 2).ravel()
     unsquared = cmeans.memberships(np.sqrt(d.T), 2).ravel()
     mistakes = {
-        "You used the distances. For m = 2, use their squares.": unsquared,
+        UNSQUARED: unsquared,
         "You gave most to the farthest centre. Share by 1 / d².": (d / d.sum()).ravel(),
     }
     at, *names = ("({:g}, {:g})".format(*p) for p in [point, *centers])
-    rows = [
-        [name, f"{d2:g}", f"{1 / d2:.4f}", f"{share:.3f}"]
-        for name, d2, share in zip(names, d.ravel(), u, strict=True)
-    ]
-    table = Step(f"From {at}", Grid([["centre", "d²", "1 / d²", "membership"], *rows]))
+    table = Step(f"From {at}", sharing("centre", names, d.ravel(), u))
     working = Working([table, f"Each membership is 1 / d² over their sum, {(1 / d).sum():.4f}."], u)
     question = f"Fuzzy c-means has centres {', '.join(names)}, and m = 2. "
     question += f"Find the three memberships of the point {at}, to two decimals."
@@ -232,16 +228,15 @@ def spanning_tree(rng: Random) -> Draft | None:
     r = np.zeros((5, 5))
     strengths = sorted(range(1, 20), key=lambda _: rng.random())[:10]  # All differ, so one tree.
     r[np.triu_indices(5, 1)] = np.array(strengths) / 20
-    R = Relation(r).reflexive_closure().symmetric_closure()
+    R = mirrored(r)
 
     def links(S: Relation) -> list[list[Hashable]]:
         return [[x, y] for x, y, _ in strongest_links(S)]
 
     strongest = sorted(combinations(R.labels, 2), key=R.__getitem__)[-4:]
+    weakest = links((~R).reflexive_closure())
     mistakes = {
-        "That is the weakest spanning tree. Take the strongest links.": links(
-            (~R).reflexive_closure()
-        ),
+        "That is the weakest spanning tree. Take the strongest links.": weakest,
         "Those are the four strongest links, but they make a cycle.": strongest,
     }
     question = "Find the four links of the maximum spanning tree of R."
