@@ -21,7 +21,6 @@ Where to find each chapter's formula:
     A   studies/
     B   relations/orders.py
     C   relations/sets.py, relations/evaluation.py and relations/equations.py
-    C   relations/evaluation.py and relations/equations.py
     D   partitions/noise.py, gustafson_kessel.py, possibilistic.py and relational.py
 """
 

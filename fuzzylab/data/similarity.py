@@ -4,12 +4,16 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..relations.arguments import as_number, check_size, one_of
+from ..relations.blocks import row_blocks
+from ..relations.hierarchy import Hierarchy, hierarchy
 from ..relations.inputs import Table, as_table, first_true
 from ..relations.relation import Relation
 from ..relations.rounding import TOLERANCE
 from ..relations.types import Matrix
 from .formulas import FORMULAS
 from .formulas.formula import Comparer, Formula
+
+LARGE = 2000  # For fewer objects, the whole matrix is as quick.
 
 
 def similarity(
@@ -55,6 +59,19 @@ def similarity(
         r /= 1 - least
         r[r < TOLERANCE] = 0
     return Relation._unchecked(r, table.rows, table.rows)
+
+
+def tree_of(X: ArrayLike, formula: str, method: str) -> Hierarchy:
+    """``hierarchy(similarity(X, formula), method)``, without the matrix where that is quicker.
+
+    >>> tree_of([0, 1, 10], "hamming", "closure").levels
+    [1.0, 0.9, 0.1]
+    """
+    table = as_measurements(X)
+    line_up = FORMULAS[formula].line_up
+    if line_up and method == "closure" and len(table.rows) >= LARGE:
+        return Hierarchy(table.rows, line_up(table), method)
+    return hierarchy(similarity(X, formula), method)
 
 
 def similarity_to(table: Table, name: str) -> Comparer:
@@ -107,6 +124,8 @@ def as_formula(name: str, c: float | None) -> tuple[Formula, dict[str, float | N
 def raw_similarity(table: Table, formula: Formula, constants: dict[str, float | None]) -> Matrix:
     """What the formula gives, with rᵢᵢ = 1, before negative values are dealt with."""
     r = formula.matrix(table, **constants)
-    r[r > 1 - TOLERANCE] = 1
+    for rows in row_blocks(r):
+        block = r[rows]
+        block[block > 1 - TOLERANCE] = 1
     np.fill_diagonal(r, 1)
     return r

@@ -7,14 +7,14 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..relations.arguments import as_generator, as_number, as_whole, one_of
+from ..relations.arguments import as_number, one_of
 from ..relations.inputs import as_table
 from ..relations.types import Matrix, Seed
 from . import large, runs
 from .method import Iteration, Method, Run, alternate
 from .noise import NoiseClustering
 from .partition import Partition
-from .points import Units, as_centers, as_exponent, crisp, spread_by, spread_out, squared_distances
+from .points import Units, as_centers, crisp, spread_by, spread_out, squared_distances
 
 
 def memberships(d2: Matrix, m: float) -> Matrix:
@@ -45,6 +45,19 @@ def weighted_means(x: Matrix, u: Matrix, m: float) -> Matrix:
     pull = u**m
     with np.errstate(invalid="ignore"):
         return pull.T @ x / pull.sum(axis=0)[:, None]
+
+
+def pulls(u: Matrix, m: float) -> Matrix:
+    """uᵐ, with each column scaled so that its largest is 1, and so cannot vanish.
+
+    The scale cancels in any weighted mean. A cluster that has no membership is pulled evenly.
+
+    >>> pulls(np.array([[0.5, 0], [0.25, 0]]), m=2)
+    array([[1.  , 1.  ],
+           [0.25, 1.  ]])
+    """
+    u = np.maximum(u, 1e-300)
+    return (u / u.max(axis=0)) ** m
 
 
 @dataclass(frozen=True)
@@ -140,12 +153,8 @@ def cmeans(
     array([ 0,  0,  1,  1, -1])
     """
     table = as_table(X)
-    count = as_whole(count, "count", 1)
-    starts = as_whole(starts, "starts", 1)
-    max_iter = as_whole(max_iter, "max_iter", 1)
-    tol = runs.as_tolerance(tol)
-    method: Method[Iteration] = CMeans(as_exponent(m), tol)
-    rng = as_generator(seed)
+    plan = runs.as_plan(count, m, seed, starts, max_iter, tol)
+    method: Method[Iteration] = CMeans(plan.m, plan.tol)
     units = Units(table.values)
     x = units.standard(table.values)
     runs.check_enough_rows(x, count)
@@ -154,12 +163,12 @@ def cmeans(
 
     if isinstance(start, str):
         one_of(start, ["spread", "random"], "start")
-        run = plain_run(method, x, count, rng, starts, max_iter, start)
+        run = plain_run(method, x, plan, start)
     else:
         first = as_centers(start, table, units)
         if len(first) != count:
             raise ValueError(f"start has {len(first)} centres, but count is {count}.")
-        run = alternate(method, x, Iteration(first), max_iter)
+        run = alternate(method, x, Iteration(first), plan.max_iter)
 
     result = Partition(method, table, units, run.history)
     if noise is not None and (result.assignments() < 0).mean() > 0.5:
@@ -177,25 +186,16 @@ def cmeans(
     else:
         if noise is not None:
             runs.warn_of_twins(result.memberships, "Try fewer clusters, or an m nearer to 1.")
-        runs.warn_if_moving(run, tol)
+        runs.warn_if_moving(run, plan.tol)
     return result
 
 
 def plain_run(
-    method: Method[Iteration],
-    x: Matrix,
-    count: int,
-    rng: np.random.Generator,
-    starts: int,
-    max_iter: int,
-    start: str = "spread",
+    method: Method[Iteration], x: Matrix, plan: runs.Plan, start: str = "spread"
 ) -> Run[Iteration]:
     """The best of several runs, in standard units. The relatives of c-means start from it."""
-    if isinstance(method, NoiseClustering) and start == "spread":
-        firsts = [_centers_among_noise(x, count, method.delta, rng) for _ in range(starts)]
-    else:
-        firsts = [_first_centers(x, count, method.m, start, rng) for _ in range(starts)]
-    tried = [alternate(method, x, Iteration(first), max_iter) for first in firsts]
+    firsts = (Iteration(_first_centers(method, x, plan, start)) for _ in range(plan.starts))
+    tried = runs.from_each(method, x, firsts, plan)
     return runs.renumbered(method, x, runs.best(tried))
 
 
@@ -220,10 +220,12 @@ def _centers_among_noise(x: Matrix, count: int, delta: float, rng: np.random.Gen
     return weighted_means(x, crisp(d2) * is_near, 1)
 
 
-def _first_centers(x: Matrix, count: int, m: float, start: str, rng: np.random.Generator) -> Matrix:
+def _first_centers(method: Method[Iteration], x: Matrix, plan: runs.Plan, start: str) -> Matrix:
     if start == "random":
-        u = rng.dirichlet(np.ones(count), len(x))
-        return weighted_means(x, u / u.max(axis=0), m)  # So that no column of uᵐ vanishes.
+        u = plan.rng.dirichlet(np.ones(plan.count), len(x))
+        return weighted_means(x, pulls(u, plan.m), 1)
+    if isinstance(method, NoiseClustering):
+        return _centers_among_noise(x, plan.count, method.delta, plan.rng)
     # A centre that sits exactly on a point is slow to leave it, so start from the means.
-    seeds = spread_out(x, count, rng)
+    seeds = spread_out(x, plan.count, plan.rng)
     return weighted_means(x, crisp(squared_distances(x, seeds)), 1)

@@ -7,14 +7,13 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..relations.arguments import as_generator, as_whole
 from ..relations.inputs import as_table
 from ..relations.types import Matrix, Seed
 from . import runs
-from .cmeans import CMeans, memberships, plain_run, weighted_means
-from .method import Iteration, Method, alternate
+from .cmeans import CMeans, memberships, plain_run, pulls, weighted_means
+from .method import Iteration, Method
 from .partition import Partition
-from .points import Units, as_exponent, random_split, squared_distances
+from .points import Units, random_split, squared_distances
 
 RIDGE = 1e-8  # No cluster's variance is less than this share of the feature's own.
 
@@ -77,10 +76,9 @@ class GustafsonKessel(Method[Shapes]):
 
     def shapes(self, x: Matrix, u: Matrix) -> Shapes:
         """The centres and covariances for these memberships."""
-        u = np.maximum(u, 1e-300)  # A cluster that has no membership starts again from the mean.
-        u = u / u.max(axis=0)  # This cancels, and no column of uᵐ can vanish.
-        centers = weighted_means(x, u, self.m)
-        clusters = zip(u.T**self.m, centers, strict=True)
+        all_pulls = pulls(u, self.m)
+        centers = weighted_means(x, all_pulls, 1)
+        clusters = zip(all_pulls.T, centers, strict=True)
         covariances = np.array([fuzzy_covariance(x, pull, center) for pull, center in clusters])
         return Shapes(centers, covariances=covariances + self.ridge)
 
@@ -134,27 +132,22 @@ def gustafson_kessel(
     array([0, 0, 0, 0, 0, 1, 1, 1, 1, 1])
     """
     table = as_table(X)
-    count = as_whole(count, "count", 1)
-    starts = as_whole(starts, "starts", 1)
-    max_iter = as_whole(max_iter, "max_iter", 1)
-    m = as_exponent(m)
-    tol = runs.as_tolerance(tol)
-    rng = as_generator(seed)
+    plan = runs.as_plan(count, m, seed, starts, max_iter, tol)
     units = Units(table.values)
     x = units.standard(table.values)
     runs.check_enough_rows(x, count)
 
     variances = np.where(units.varying, x.var(axis=0), 1)
-    method = GustafsonKessel(m, tol, RIDGE * np.diag(variances))
-    plain = CMeans(m, tol)
-    firsts = [runs.last_memberships(plain, x, plain_run(plain, x, count, rng, starts, max_iter))]
+    method = GustafsonKessel(plan.m, plan.tol, RIDGE * np.diag(variances))
+    plain = CMeans(plan.m, plan.tol)
+    splits = [runs.last_memberships(plain, x, plain_run(plain, x, plan))]
     z = _whitened(x / np.sqrt(variances))
 
     def distances_to(some: list[int]) -> Matrix:
         return squared_distances(z, z[some])  # In whitened data, no direction is favoured.
 
-    firsts += [random_split(distances_to, len(z), count, rng) for _ in range(starts - 1)]
-    tried = [alternate(method, x, method.shapes(x, u), max_iter) for u in firsts]
+    splits += [random_split(distances_to, len(z), count, plan.rng) for _ in range(starts - 1)]
+    tried = runs.from_each(method, x, [method.shapes(x, u) for u in splits], plan)
 
     # A few points can lie flat by chance, and then cost almost nothing. So prefer the runs in
     # which each cluster has as many objects as its centre and covariance have numbers.
@@ -170,7 +163,7 @@ def gustafson_kessel(
             stacklevel=2,
         )
     runs.warn_of_twins(result.memberships, "Try fewer clusters, or an m nearer to 1.")
-    runs.warn_if_moving(run, tol)
+    runs.warn_if_moving(run, plan.tol)
     return result
 
 

@@ -7,10 +7,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import repeat
 from typing import Generic, NamedTuple, Self, TypeVar
 
 import numpy as np
 
+from ..relations.progress import with_progress
 from ..relations.types import Matrix, Positions
 from .points import Units
 
@@ -114,7 +116,7 @@ def alternate(method: Method[State], x: Matrix, first: State, max_iter: int) -> 
     step = method.step_on(x)
     state = first
     history = []
-    for _ in range(max_iter + 1):
+    for _ in with_progress(repeat(None, max_iter + 1), "Iteration"):
         objective, following = step(state)
         history.append(replace(state, objective=objective))
         if method.at_rest(history, following, len(x)):

@@ -7,14 +7,13 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..relations.arguments import as_generator, as_whole
 from ..relations.inputs import as_table
 from ..relations.types import Matrix, Seed
 from . import runs
-from .cmeans import CMeans, plain_run
+from .cmeans import CMeans, plain_run, pulls
 from .method import Iteration, Method, alternate
 from .partition import Partition
-from .points import Units, as_exponent, squared_distances
+from .points import Units, squared_distances
 
 LEAST_ETA = 1e-20  # For a cluster whose objects all lie on its centre.
 
@@ -110,24 +109,21 @@ def possibilistic(
     [[1.0, 0.01], [0.03, 0.03]]
     """
     table = as_table(X)
-    count = as_whole(count, "count", 1)
-    starts = as_whole(starts, "starts", 1)
-    max_iter = as_whole(max_iter, "max_iter", 1)
-    plain = CMeans(as_exponent(m), runs.as_tolerance(tol))
-    rng = as_generator(seed)
+    plan = runs.as_plan(count, m, seed, starts, max_iter, tol)
+    plain = CMeans(plan.m, plan.tol)
     units = Units(table.values)
     x = units.standard(table.values)
     runs.check_enough_rows(x, count)
 
-    start = plain_run(plain, x, count, rng, starts, max_iter).history[-1]
+    start = plain_run(plain, x, plan).history[-1]
     d2 = plain.distances(x, start)
     u = plain.memberships(d2, start)
-    pull = (u / u.max(axis=0)) ** plain.m  # The divisor cancels, and no column can vanish.
+    pull = pulls(u, plan.m)
     eta = (pull * d2).sum(axis=0) / pull.sum(axis=0)
 
     method = Possibilistic(plain, plain.m)
     first = Zones(start.centers, eta=np.maximum(eta, LEAST_ETA))
-    run = runs.renumbered(method, x, alternate(method, x, first, max_iter))
+    run = runs.renumbered(method, x, alternate(method, x, first, plan.max_iter))
     result = Partition(method, table, units, run.history)
     _warn_if_coincident(run.history[-1])
     runs.warn_if_moving(run, plain.tol)

@@ -10,15 +10,14 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..relations.arguments import as_generator, as_whole
 from ..relations.inputs import Table, as_table, columns_like, first_true
 from ..relations.similarities import as_similarity
 from ..relations.types import Matrix, Seed
 from . import runs
-from .cmeans import memberships
-from .method import Iteration, Method, alternate
+from .cmeans import memberships, pulls
+from .method import Iteration, Method
 from .partition import Partition, Plane
-from .points import Units, as_exponent, random_split
+from .points import Units, random_split
 
 ROUNDING = 1e-12  # A distance that is less negative than this is only a rounding error.
 
@@ -37,7 +36,7 @@ def relational_distances(D: Matrix, v: Matrix) -> Matrix:
     >>> relational_distances(np.array([[0.0, 16], [16, 0]]), np.array([[0.75, 0.25]]))
     array([[1., 9.]])
     """
-    to_members = v @ D
+    to_members = (D @ v.T).T.copy()  # Stored cluster by cluster, as in `squared_distances`.
     among_members = (to_members * v).sum(axis=1, keepdims=True)
     return to_members - among_members / 2
 
@@ -75,8 +74,7 @@ class Relational(Method[Mixtures]):
 
     def mixtures(self, u: Matrix, beta: float) -> Mixtures:
         """vⱼᵢ = uᵢⱼᵐ / Σᵢ uᵢⱼᵐ, with the distances to these centres."""
-        u = np.maximum(u, 1e-300)  # A cluster that has no membership starts again from the mean.
-        pull = (u / u.max(axis=0)).T ** self.m  # The divisor cancels, and no row can vanish.
+        pull = pulls(u, self.m).T
         v = pull / pull.sum(axis=1, keepdims=True)
         d2, beta = spread(relational_distances(self.D, v), v, beta)
         return Mixtures(v, d2=d2, beta=beta)
@@ -185,17 +183,14 @@ def relational_cmeans(
     [['x1', 'x2'], ['x3', 'x4']]
     """
     relation = as_similarity(R)
-    count = as_whole(count, "count", 1)
-    starts = as_whole(starts, "starts", 1)
-    max_iter = as_whole(max_iter, "max_iter", 1)
-    rng = as_generator(seed)
+    plan = runs.as_plan(count, m, seed, starts, max_iter, tol)
     D = 1 - np.asarray(relation)
-    method = Relational(as_exponent(m), runs.as_tolerance(tol), D)
+    method = Relational(plan.m, plan.tol, D)
     runs.check_enough_rows(D, count, "R")
 
-    splits = [random_split(lambda some: D[some].T, len(D), count, rng) for _ in range(starts)]
+    splits = [random_split(lambda some: D[some].T, len(D), count, plan.rng) for _ in range(starts)]
     firsts = [method.mixtures(u, beta=0.0) for u in splits]
-    tried = [alternate(method, D, first, max_iter) for first in firsts]
+    tried = runs.from_each(method, D, firsts, plan)
     run = runs.renumbered(method, D, runs.best(tried))
 
     labels = tuple(relation.labels)

@@ -1,22 +1,49 @@
 """What c-means and its relatives do around the loop: check, choose a run, and warn."""
 
 import warnings
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import partial
 from itertools import combinations
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
-from ..relations.arguments import as_number
-from ..relations.types import Matrix
-from .method import Method, Run, State
+from ..relations.arguments import as_generator, as_number, as_whole
+from ..relations.blocks import on_all_cores
+from ..relations.progress import with_progress
+from ..relations.types import Matrix, Seed
+from .method import Method, Run, State, alternate
+from .points import as_exponent
 
 ALIKE = 0.02  # Memberships that differ by less than this share of the largest are about equal.
+MANY_OBJECTS = 20_000  # From here on, it pays to make several runs at once.
 
 
-def as_tolerance(tol: float) -> float:
-    """A number from 0 up to, but not including, 1."""
+@dataclass(frozen=True)
+class Plan:
+    """The arguments that c-means shares with its relatives."""
+
+    count: int
+    m: float
+    rng: np.random.Generator
+    starts: int
+    max_iter: int
+    tol: float
+
+
+def as_plan(count: int, m: float, seed: Seed, starts: int, max_iter: int, tol: float) -> Plan:
+    """Those arguments, checked."""
     if not 0 <= as_number(tol) < 1:
         raise ValueError(f"tol must be at least 0 and less than 1, not {tol!r}.")
-    return as_number(tol)
+    return Plan(
+        count=as_whole(count, "count", 1),
+        m=as_exponent(m),
+        rng=as_generator(seed),
+        starts=as_whole(starts, "starts", 1),
+        max_iter=as_whole(max_iter, "max_iter", 1),
+        tol=as_number(tol),
+    )
 
 
 def check_enough_rows(x: Matrix, count: int, name: str = "X") -> None:
@@ -29,6 +56,17 @@ def check_enough_rows(x: Matrix, count: int, name: str = "X") -> None:
     raise ValueError(
         f"{count} clusters are more than the {len(different)} different rows of {name}."
     )
+
+
+def from_each(
+    method: Method[State], x: Matrix, firsts: Iterable[State], plan: Plan
+) -> list[Run[State]]:
+    """A run from each of these starts."""
+    run_from = partial(alternate, method, x, max_iter=plan.max_iter)
+    if len(x) < MANY_OBJECTS or plan.starts == 1:
+        return [run_from(first) for first in with_progress(list(firsts), "Start")]
+    with threadpool_limits(1):  # Or each matrix product would start threads beside ours.
+        return on_all_cores(run_from, firsts, "Start")
 
 
 def best(runs: list[Run[State]]) -> Run[State]:

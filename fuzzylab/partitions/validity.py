@@ -1,7 +1,5 @@
 """Indices that score a fuzzy partition, for choosing the number of clusters."""
 
-import sys
-import time
 import warnings
 from collections.abc import Iterable
 from typing import TypedDict, Unpack
@@ -12,6 +10,7 @@ from numpy.typing import ArrayLike
 
 from ..relations.arguments import MAX_OBJECTS, as_number, as_whole, check_size
 from ..relations.inputs import as_table
+from ..relations.progress import with_progress
 from ..relations.relation import Relation
 from ..relations.types import Matrix, Seed
 from .cmeans import cmeans
@@ -30,8 +29,6 @@ __all__ = [
     "sweep",
     "xie_beni",
 ]
-
-PATIENCE = 5  # Seconds before a sweep starts to report its progress.
 
 
 def _memberships(U: Partition | ArrayLike) -> Matrix:
@@ -341,9 +338,8 @@ def sweep(
         raise ValueError("Give a table of measurements, and counts such as range(2, 10).")
     counts = sorted({as_whole(count, "Each count", 2) for count in counts})
     small = len(as_table(X).rows) <= MAX_OBJECTS
-    began = time.monotonic()
     rows = []
-    for count in counts:
+    for count in with_progress(counts, "Sweep: count"):
         P = cmeans(X, count, m, **options)
         rows.append(
             {
@@ -356,8 +352,6 @@ def sweep(
                 "FSil": fuzzy_silhouette(P) if small else np.nan,
             }
         )
-        if time.monotonic() - began > PATIENCE:
-            print(f"Done {len(rows)} of {len(counts)} counts.", file=sys.stderr, flush=True)
     table = pd.DataFrame(rows, pd.Index(counts, name="count"))
     winners = best(table)
     edge = winners.index[winners["at edge"]].tolist()

@@ -30,18 +30,17 @@ def spreads(x: Matrix, merges: Matrix, counts: Positions) -> tuple[Matrix, Matri
     So one pass over the merges gives every cut.
     """
     n = len(x)
+    first, second = merges[:, :2].astype(int).T
+    sizes = np.append(np.ones(n), merges[:, 3])
+    shares = sizes[second] / sizes[n:]  # b / (a + b)
     means = list(x - x[0])
-    sizes = [1] * n
-    moved = []
-    for a, b in merges[:, :2].astype(int).tolist():
-        size = sizes[a] + sizes[b]
-        gap = means[b] - means[a]
-        moved.append(sizes[a] * sizes[b] / size * (gap @ gap))
-        means.append(means[a] + sizes[b] / size * gap)
-        sizes.append(size)
+    for a, b, share in zip(first.tolist(), second.tolist(), shares.tolist(), strict=True):
+        means.append(means[a] + share * (means[b] - means[a]))
+    v = np.array(means)
+    moved = sizes[first] * shares * ((v[second] - v[first]) ** 2).sum(axis=1)
 
-    moved_so_far = np.cumsum([0, *moved])
-    still_to_move = np.cumsum([0, *reversed(moved)])
+    moved_so_far = np.append(0, moved.cumsum())
+    still_to_move = np.append(0, moved[::-1].cumsum())
     within = moved_so_far[n - counts]
     between = still_to_move[counts - 1]
     only_rounding_error = within <= TOLERANCE**2 * between

@@ -5,9 +5,10 @@ from operator import itemgetter
 
 import numpy as np
 
+from . import bands
 from .arguments import one_of
-from .blocks import row_blocks
 from .composition import compose, compose_row
+from .progress import with_progress
 from .properties import asymmetric_pair
 from .rounding import at_least, inside
 from .spanning import weakest_links
@@ -49,12 +50,10 @@ def squarings(r: Matrix, T: TNorm) -> Iterator[Matrix]:
 
 def warshall(r: Matrix, T: TNorm) -> Matrix:
     """Let each object k in turn serve as a stop between all pairs. Any relation, in O(n³)."""
-    closed = r.copy()
-    blocks = [closed[rows] for rows in row_blocks(closed)]  # Views: they write into `closed`.
+    closed = r
     for k in range(len(r)):
-        for block in blocks:
-            through_k = T.both(block[:, k, None], closed[k])  # R(x, k) ∧ R(k, z)
-            np.maximum(block, through_k, out=block)
+        through_k = T.both(closed[:, k, None], closed[k])  # R(x, k) ∧ R(k, z)
+        closed = np.maximum(closed, through_k)
     return closed
 
 
@@ -68,11 +67,13 @@ def closure(r: Matrix, T: TNorm, method: str) -> Matrix:
         return _last(unions)
     if T is MINIMUM and asymmetric_pair(r) is None:
         return weakest_links(r)
+    if len(r) >= bands.LEAST_OBJECTS:
+        return bands.warshall(r, T)
     return warshall(r, T)
 
 
 def _last(stages: Iterator[Matrix]) -> Matrix:
-    for stage in stages:
+    for stage in with_progress(stages, "Closure: stage"):
         last = stage
     return last
 

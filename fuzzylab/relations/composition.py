@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from .progress import with_progress
 from .tnorms import MINIMUM, TNorm
 from .types import Matrix
 
@@ -15,7 +16,7 @@ def compose(r: Matrix, s: Matrix, T: TNorm = MINIMUM) -> Matrix:
     array([[0.6]])
     """
     result = np.empty((len(r), s.shape[1]))
-    for x, row in enumerate(r):
+    for x, row in enumerate(with_progress(r, "Composition: row")):
         result[x] = compose_row(row, s, T)
     return result
 

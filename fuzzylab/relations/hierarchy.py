@@ -1,7 +1,7 @@
 """The classes of a similarity relation at every level at once (chapters 03 and 07)."""
 
 import warnings
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from functools import cached_property
 
 import numpy as np
@@ -18,7 +18,7 @@ from .linkages import LINKAGES, by_linkage
 from .relation import Relation
 from .rounding import TOLERANCE, at_least, printed_apart, tidy
 from .similarities import as_similarity, borrowed
-from .spanning import joins, prim
+from .spanning import Growth, joins, prim
 from .types import Classes, Mask, Matrix, Positions
 
 LAST_LEVELS = 8  # How many levels, and class sizes, the summary of a large tree shows.
@@ -39,11 +39,10 @@ class Hierarchy:
     ([1.0, 0.7, 0.4], [3, 2, 1])
     """
 
-    def __init__(self, relation: Relation, method: str = "closure") -> None:
-        self._labels = tuple(relation.labels)
+    def __init__(self, labels: Iterable[Hashable], line_up: Growth, method: str) -> None:
+        self._labels = tuple(labels)
         self._method = method
-        r = np.asarray(relation)
-        self._order, links = prim(r) if method == "closure" else by_linkage(r, method)
+        self._order, links = line_up
         self._levels = _distinct_levels(links)
         self._links = _highest_level_reached(links, self._levels)
 
@@ -204,7 +203,8 @@ class Hierarchy:
         cuts = self._cuts(X, max_classes)
         if cuts["F"].isna().all():
             warnings.warn(choice.NO_F, stacklevel=2)
-        table = LevelTable(cuts[["level", "F", "critical"]])
+        critical = choice.critical_values(len(self._labels), cuts.index.to_numpy())
+        table = LevelTable(cuts[["level", "F"]].assign(critical=critical))
         table.all_levels = tuple(self._levels)
         return table
 
@@ -245,14 +245,13 @@ class Hierarchy:
         return float(cuts["level"].iloc[best])
 
     def _cuts(self, X: ArrayLike, max_classes: int | None = None) -> pd.DataFrame:
-        """The F table, with the `score` by which a cut is chosen: NaN if it is passed over."""
+        """Each level, its F, and the `score` that chooses a cut: NaN if it is passed over."""
         x = self._measurements(X)
         n = len(x)
         levels = np.array(self._levels)
         counts = np.array(self.counts)
         F = choice.f_statistic(x, self.linkage, counts)
-        columns = {"level": levels, "F": F, "critical": choice.critical_values(n, counts)}
-        cuts = pd.DataFrame(columns, pd.Index(counts, name="classes"))
+        cuts = pd.DataFrame({"level": levels, "F": F}, pd.Index(counts, name="classes"))
         if max_classes is not None:
             few = counts <= as_whole(max_classes, "max_classes", 2)
             return cuts.assign(score=F)[few]
@@ -357,7 +356,9 @@ def hierarchy(relation: ArrayLike, method: str = "closure") -> Hierarchy:
     0.4      1  {x1, x2, x3}
     """
     one_of(method, LINKAGES, "method")
-    return Hierarchy(as_similarity(borrowed(relation)), method)
+    R = as_similarity(borrowed(relation))
+    r = np.asarray(R)
+    return Hierarchy(R.labels, prim(r) if method == "closure" else by_linkage(r, method), method)
 
 
 def as_tree(tree: Hierarchy | ArrayLike) -> Hierarchy:

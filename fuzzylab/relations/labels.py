@@ -53,6 +53,8 @@ def as_labels(
         return default_labels(count, prefix)
     if not isinstance(labels, Iterable) or isinstance(labels, set | frozenset):
         raise ValueError(f"The labels of the {what} must be a list, in order, not {labels!r}.")
+    if isinstance(labels, pd.Index):
+        labels = labels.tolist()  # Several times quicker than taking them one by one.
     plain = tuple(x.item() if isinstance(x, np.generic) else x for x in labels)
     if len(plain) != count:
         raise ValueError(f"There are {count} {what} but {len(plain)} labels. Give one for each.")

@@ -7,6 +7,7 @@ import numpy as np
 
 from .composition import compose_row
 from .inputs import first_true
+from .progress import with_progress
 from .rounding import at_least, close, printed_apart
 from .spanning import weakest_links
 from .tnorms import MINIMUM, TNorm
@@ -76,7 +77,7 @@ def antisymmetric(r: Matrix, labels: Labels) -> Verdict:
 
 def transitive(r: Matrix, labels: Labels, T: TNorm) -> Verdict:
     """Is R ∘ R ⊆ R? A "no" names the widest gap in the first row that has one."""
-    for i in _suspect_rows(r, T):
+    for i in with_progress(_suspect_rows(r, T), "Transitivity: row"):
         detours = compose_row(r[i], r, T)  # Row i of R ∘ R
         holds = at_least(r[i], detours)
         if holds.all():

@@ -32,7 +32,7 @@ def prim(r: Matrix) -> Growth:
     Growth(order=array([0, 2, 1]), links=array([0.7, 0.4]))
     """
     n = len(r)
-    strongest = np.zeros(n)  # Each outsider's strongest link to the tree.
+    strongest = np.full(n, -np.inf)  # Each outsider's strongest link to the tree.
     inside = np.zeros(n)  # 0 for an outsider, and -∞ for an object in the tree.
     newest = 0
     order = [newest]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -122,11 +123,11 @@ class TNorm:
         return _entry_by_entry(implies, a, b)
 
 
-def _product(a: Matrix, b: Matrix) -> Matrix:
-    """a * b. For a column times long rows, NumPy is twice as fast without its large buffer."""
+def unbuffered(operation: Operation, a: Matrix, b: Matrix) -> Matrix:
+    """``operation(a, b)``. NumPy adds or multiplies a column and long rows twice as fast so."""
     with np.errstate():  # It puts the buffer's size back afterwards.
         np.setbufsize(256)
-        return a * b
+        return operation(a, b)
 
 
 def _lukasiewicz(a: Matrix, b: Matrix) -> Matrix:
@@ -149,7 +150,7 @@ PRODUCT = TNorm(
     name="product",
     sign="×",
     formula="a * b",
-    both=_product,
+    both=partial(unbuffered, np.multiply),
     either=lambda a, b: a + b * (1 - a),
     falls_short=lambda a, b: b / a,
 )

@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 
 from ..data.similarity import similarity
 from ..relations.hierarchy import hierarchy
+from ..relations.progress import with_progress
 from ..relations.types import Matrix, Positions
 from .choices import Choices
 from .fits import Cut, Fit, class_numbers, partitioner, share_between
@@ -96,7 +97,7 @@ def _noise_like(
     middle = numbers.mean(axis=0)
     _, _, axes = np.linalg.svd(numbers - middle, full_matrices=False)
     along = (numbers - middle) @ axes.T
-    for _ in range(ROUNDS):
+    for _ in with_progress(range(ROUNDS), "Comparing with noise: round"):
         bell = rng.normal(0, along.std(axis=0), along.shape)
         box = rng.uniform(along.min(axis=0), along.max(axis=0), along.shape)
         for cloud in (_as_lopsided(bell @ axes, numbers - middle), box @ axes):
@@ -129,7 +130,7 @@ def stability(fit: Fit, cut: Cut) -> Matrix:
     numbers = cut.numbers
     size = min(max(round(KEPT * len(numbers)), 2), MOST_ROWS)
     overlaps = []
-    for _ in range(ROUNDS):
+    for _ in with_progress(range(ROUNDS), "Resampling: round"):
         rows = np.sort(rng.permutation(len(numbers))[:size])
         present, ours = np.unique(numbers[rows], return_inverse=True)
         count = _count(present, cut)

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from ..data.similarity import similarity
+from ..data.similarity import similarity, tree_of
 from ..partitions.cmeans import cmeans
 from ..partitions.gustafson_kessel import gustafson_kessel
 from ..partitions.partition import Partition
@@ -19,6 +19,7 @@ from ..partitions.relational import relational_cmeans
 from ..partitions.validity import fuzzy_silhouette, modified_coefficient, xie_beni
 from ..relations import choice
 from ..relations.hierarchy import Hierarchy, hierarchy
+from ..relations.progress import with_progress
 from ..relations.relation import Relation
 from ..relations.rounding import at_least
 from ..relations.types import Matrix, Positions
@@ -124,8 +125,10 @@ class Fit:
             self.raw, self.table = data, self.features.table
         self.labels = self.table.index.tolist()
         self.tree: Hierarchy | None = None
-        if choices.has_tree:
-            self.tree = hierarchy(self.relation(), choices.method)
+        if choices.has_tree and self.features:
+            self.tree = tree_of(self.features.scaled, choices.formula, choices.method)
+        elif choices.has_tree:
+            self.tree = hierarchy(data, choices.method)
         self._partitions: dict[int, tuple[Partition, list[str]]] = {}
 
     def relation(self) -> Relation:
@@ -150,7 +153,7 @@ class Fit:
         data = self._clustered()
         different = len(np.unique(np.asarray(data), axis=0))
         counts = range(2, min(most, MOST_CLUSTERS, n - 1, different) + 1)
-        partitions = [self._run(count, data)[0] for count in counts]
+        partitions = [self._run(count, data)[0] for count in with_progress(counts, "Study: count")]
         cuts = pd.DataFrame(index=counts)
         if self.features:
             cuts["F"] = np.array([_f_without_noise(x, P.assignments()) for P in partitions])

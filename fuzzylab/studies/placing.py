@@ -5,7 +5,9 @@ import pandas as pd
 
 from ..data.similarity import similarity_to
 from ..partitions.partition import Partition
+from ..relations.blocks import slices
 from ..relations.inputs import as_table
+from ..relations.progress import with_progress
 from ..relations.rounding import at_least
 from ..relations.types import Matrix
 from .fits import Cut, Fit
@@ -33,8 +35,7 @@ def by_nearest(fit: Fit, cut: Cut, least: float, new: Matrix) -> pd.DataFrame:
     compare = similarity_to(as_table(fit.features.scaled), fit.choices.formula)
     nearest = np.zeros(len(new), dtype=int)
     strength = np.zeros(len(new))
-    for start in range(0, len(new), BLOCK):
-        rows = slice(start, start + BLOCK)
+    for rows in with_progress(slices(len(new), BLOCK), "Placing: block"):
         r = compare(new[rows])
         nearest[rows] = r.argmax(axis=1)
         strength[rows] = r.max(axis=1)

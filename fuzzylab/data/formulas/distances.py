@@ -10,6 +10,7 @@ from ...relations.decimals import restored
 from ...relations.display import numeral
 from ...relations.inputs import Table
 from ...relations.rounding import TOLERANCE, at_least, printed
+from ...relations.spanning import Growth
 from ...relations.types import Matrix
 from ..scaling import above_lowest, constant, deviations
 from .formula import Comparer, Formula, Worked, all_pairs, feature_sums, sums_between
@@ -46,15 +47,20 @@ def one_minus(name: str, metric: str, latex: str, by_hand: Callable[[Matrix], Wo
         x = above_lowest(table.values)
         unit = x.max() or 1  # Measure in this unit, which keeps any squares in range.
         d = distances(x / unit, metric)
+        largest_c = 1 / (d.max() or 1) / unit
+        c = c or largest_c
         if d.any():
-            largest_c = 1 / d.max() / unit
-            c = c or largest_c
             _check_c(name, c, largest_c)
-            d *= c * unit
-        r = np.subtract(1, d, out=d)
-        faint = r < 0.01  # Here the subtraction has lost digits.
-        r[faint] = np.where(r[faint] < TOLERANCE, 0, restored(r[faint], 1))
-        return r
+        for rows in row_blocks(d):
+            d[rows] = _one_less(c * unit * d[rows])
+        return d
+
+    def line_up(table: Table) -> Growth:
+        from .sieve import shortest_links  # It brings SciPy.
+
+        x = above_lowest(table.values)
+        (order, d), largest = shortest_links(x / (x.max() or 1), metric)
+        return Growth(order, _one_less(d / (largest or 1)))
 
     def step(table: Table, a: Matrix, b: Matrix, c: float | None) -> Worked:
         terms, d, _ = by_hand(np.abs(a - b))
@@ -71,7 +77,17 @@ def one_minus(name: str, metric: str, latex: str, by_hand: Callable[[Matrix], Wo
         )
         return lambda new: 1 - _between(new, x, metric) / largest
 
-    return Formula(name, rf"1 - c \, {latex}", matrix, step, has_c=True, against=against)
+    latex = rf"1 - c \, {latex}"
+    return Formula(name, latex, matrix, step, has_c=True, against=against, line_up=line_up)
+
+
+def _one_less(shares: Matrix) -> Matrix:
+    """1 - share, as it would come out on paper."""
+    r = 1 - shares
+    faint = r < 0.01  # Here the subtraction has lost digits.
+    if faint.any():
+        r[faint] = np.where(r[faint] < TOLERANCE, 0, restored(r[faint], 1))
+    return r
 
 
 def sum_of_gaps(gap: Matrix) -> Worked:

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...relations.blocks import row_blocks
+from ...relations.blocks import on_all_cores, row_blocks
 from ...relations.inputs import Table
+from ...relations.spanning import Growth
 from ...relations.types import Matrix
 
 Comparer = Callable[[Matrix], Matrix]
@@ -30,6 +31,7 @@ class Formula:
     a and b. If the formula `has_c`, both also take ``c=``, which is None for the default.
     ``against(table)`` gives a function that compares new rows with the table's, under the
     table's own constants. It may go outside [0, 1], and is NaN for a row that it cannot compare.
+    ``line_up(table)``, if there is one, is ``prim(matrix(table))`` without the matrix.
     A `signed` formula may give negative values, which `similarity` moves into [0, 1].
     """
 
@@ -40,16 +42,20 @@ class Formula:
     has_c: bool = False
     signed: bool = False
     against: Callable[[Table], Comparer] | None = None
+    line_up: Callable[[Table], Growth] | None = None
 
 
 def all_pairs(x: Matrix, compare: Callable[[Matrix, Matrix], Matrix]) -> Matrix:
     """The symmetric matrix ``compare(x, x)``. Only one half is computed, and then mirrored."""
     result = np.empty((len(x), len(x)))
-    for rows in row_blocks(result):
+
+    def fill(rows: slice) -> None:
         onward = slice(rows.start, None)
         block = compare(x[rows], x[onward])
         result[rows, onward] = block
         result[onward, rows] = block.T
+
+    on_all_cores(fill, row_blocks(result), "Similarities: block")
     return result
 
 

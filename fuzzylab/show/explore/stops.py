@@ -1,5 +1,6 @@
 """The cuts of one study, as the workbench shows and saves them."""
 
+from ...relations.choice import critical_values
 from ...relations.display import braces, counted, html_grid
 from ...relations.templates import render
 from ..plot.style import LABELLED, png
@@ -80,8 +81,10 @@ class Stops:
         table = self.fit.cuts.iloc[near].drop(columns="score").rename_axis("classes").reset_index()
         if self.best.tree:
             table = table.assign(level=self.names[near])
+            counts = table["classes"].to_numpy()
+            table["critical value"] = critical_values(len(self.fit.labels), counts)
         table.index = ["▶" if row == k - first else "" for row in range(len(table))]
-        return html_grid(rows_of(table.rename(columns={"critical": "critical value"})).texts())
+        return html_grid(rows_of(table).texts())
 
     def file(self, k: int, ending: str) -> bytes:
         """The classes, the figure or the report. Each says how it was made."""

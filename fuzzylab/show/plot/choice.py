@@ -69,7 +69,7 @@ def f_values(
         return ax
     counts = cuts.index.to_numpy()
     F = cuts["F"].to_numpy()
-    critical = cuts["critical"].to_numpy()
+    critical = choice.critical_values(len(tree.labels), counts)
     running = cuts["score"].notna().to_numpy()
     best = choice.best_row(cuts["score"].to_numpy())
 

@@ -128,7 +128,7 @@ def _profiles(found: Findings) -> list[Part]:
 def _cuts(found: Findings) -> list[Part]:
     """The cuts with the fewest classes, and the one that was taken."""
     cuts, tree = found.fit.cuts, found.fit.tree
-    table = cuts.drop(columns=["score", "critical", "level"], errors="ignore")
+    table = cuts.drop(columns=["score", "level"], errors="ignore")
     if tree:
         table.insert(0, "λ", tree.printed_levels)
     is_taken = table.index == found.cut.clusters

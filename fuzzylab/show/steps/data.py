@@ -145,7 +145,8 @@ def f_statistic(tree: Hierarchy | ArrayLike, X: ArrayLike, level: float) -> Work
     numbers = tree.assignments(level)
     n, r = len(x), len(classes)
     (B,), (W,) = choice.spreads(x, tree.linkage, np.array([r]))
-    F, critical = tree._cuts(X).loc[r, ["F", "critical"]]
+    F = tree._cuts(X).loc[r, "F"]
+    (critical,) = choice.critical_values(n, np.array([r]))
 
     rows = [["class", "size", "mean", "between", "within"]]
     for number, members in enumerate(classes[:SHOWN]):
