@@ -13,8 +13,10 @@
 Each command first installs what it needs into .venv, at the versions in requirements/.
 """
 
+import ast
 import hashlib
 import os
+import re
 import subprocess
 import sys
 import venv
@@ -23,6 +25,25 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+PIP = [sys.executable, "-m", "pip", "--python", str(PYTHON)]
+UV = "uv==0.14.0"
+
+# uv does not read pip's settings. These have a counterpart, or need none.
+PIP_TO_UV = {
+    "index-url": ["UV_INDEX_URL"],
+    "extra-index-url": ["UV_EXTRA_INDEX_URL"],
+    "find-links": ["UV_FIND_LINKS"],
+    "trusted-host": ["UV_INSECURE_HOST"],
+    "constraint": ["UV_CONSTRAINT"],
+    "cert": ["SSL_CERT_FILE"],
+    "proxy": ["HTTP_PROXY", "HTTPS_PROXY"],
+    "timeout": [],
+    "default-timeout": [],
+    "retries": [],
+    "disable-pip-version-check": [],
+    "break-system-packages": [],
+    "root-user-action": [],
+}
 
 # For each command: its lock file, and the arguments to Python of each of its steps.
 COMMANDS = {
@@ -50,11 +71,44 @@ def install(name: str) -> None:
         venv.create(VENV, clear=True, symlinks=os.name != "nt")
     if stamp.exists():
         return
-    print("Installing into .venv. This takes a minute or two, the first time only.", flush=True)
-    pip = [sys.executable, "-m", "pip", "--python", str(PYTHON), "install", "--quiet"]
-    if subprocess.call([*pip, "--no-deps", "-r", str(lock), "-e", str(ROOT)]):
-        sys.exit("The installation failed: see pip's message above. It needs pip 22.3 or later.")
+    print("Installing into .venv, the first time only.", flush=True)
+    packages = ["--no-deps", "-r", str(lock), "-e", str(ROOT)]
+    # Graded code cannot write to .venv, so Python would compile its imports for every notebook.
+    if not by_uv(packages if name == "course" else [*packages, "--compile-bytecode"]):
+        print("Using pip, which takes a minute or two.", flush=True)
+        if subprocess.call([*PIP, "install", "--quiet", *packages]):
+            sys.exit("The installation failed: see pip's message. It needs pip 22.3 or later.")
     stamp.touch()
+
+
+def by_uv(packages: list[str]) -> bool:
+    """Try to install with uv, which is many times quicker, from wherever pip would."""
+    settings = uv_settings(subprocess.run([*PIP, "config", "list"], capture_output=True).stdout)
+    if settings is None:
+        return False
+    environment = {name: value for name, value in os.environ.items() if not name.startswith("UV_")}
+    steps = [
+        [*PIP, "install", "--only-binary", ":all:", UV],
+        [str(PYTHON), "-m", "uv", "pip", "install", "--no-config", *packages],
+    ]
+    return all(
+        subprocess.run(step, env=environment | settings, capture_output=True).returncode == 0
+        for step in steps
+    )
+
+
+def uv_settings(listing: bytes) -> dict[str, str] | None:
+    """What `pip config list` says, as uv's variables. None if uv could not follow it."""
+    settings = {"UV_INDEX_STRATEGY": "unsafe-best-match"}  # Look in every index, as pip does.
+    for section in ("global", "install", ":env:"):  # Each overrules the one before it.
+        pattern = rf"^{section}\.([\w-]+)=(.*)"
+        for name, quoted in re.findall(pattern, os.fsdecode(listing), re.MULTILINE):
+            if name not in PIP_TO_UV:
+                return None
+            value = ast.literal_eval(quoted)
+            separator = "," if name == "find-links" else " "
+            settings |= dict.fromkeys(PIP_TO_UV[name], separator.join(value.split()))
+    return settings
 
 
 def main(arguments: list[str]) -> int:
