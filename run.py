@@ -25,7 +25,10 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-PIP = [sys.executable, "-m", "pip", "--python", str(PYTHON)]
+# .venv has no pip. If it has been activated, use that of the Python which it was made from.
+OUTER_PYTHON = vars(sys)["_base_executable"] if Path(sys.prefix) == VENV else sys.executable
+PIP = [OUTER_PYTHON, "-m", "pip"]
+PIP_INSTALL = [*PIP, "--python", str(PYTHON), "install", "--quiet"]
 UV = "uv==0.14.0"
 
 # uv does not read pip's settings. These have a counterpart, or need none.
@@ -74,11 +77,20 @@ def install(name: str) -> None:
     print("Installing into .venv, the first time only.", flush=True)
     packages = ["--no-deps", "-r", str(lock), "-e", str(ROOT)]
     # Graded code cannot write to .venv, so Python would compile its imports for every notebook.
-    if not by_uv(packages if name == "course" else [*packages, "--compile-bytecode"]):
+    if by_uv(packages if name == "course" else [*packages, "--compile-bytecode"]):
+        warm_up()
+    else:
         print("Using pip, which takes a minute or two.", flush=True)
-        if subprocess.call([*PIP, "install", "--quiet", *packages]):
+        if subprocess.call([*PIP_INSTALL, *packages]):
             sys.exit("The installation failed: see pip's message. It needs pip 22.3 or later.")
     stamp.touch()
+
+
+def warm_up() -> None:
+    """Have Python compile what chapter 00 imports, while JupyterLab is still starting."""
+    imports = "import ipykernel.kernelapp, matplotlib.pyplot, fuzzylab.explore"
+    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
+    subprocess.Popen([PYTHON, "-c", imports], env=environment, stderr=subprocess.DEVNULL)
 
 
 def by_uv(packages: list[str]) -> bool:
@@ -88,7 +100,7 @@ def by_uv(packages: list[str]) -> bool:
         return False
     environment = {name: value for name, value in os.environ.items() if not name.startswith("UV_")}
     steps = [
-        [*PIP, "install", "--only-binary", ":all:", UV],
+        [*PIP_INSTALL, "--only-binary", ":all:", UV],
         [str(PYTHON), "-m", "uv", "pip", "install", "--no-config", *packages],
     ]
     return all(
