@@ -88,7 +88,7 @@ def install(name: str) -> None:
 
 def warm_up() -> None:
     """Have Python compile what chapter 00 imports, while JupyterLab is still starting."""
-    imports = "import ipykernel.kernelapp, matplotlib.pyplot, fuzzylab.explore"
+    imports = "import ipykernel.kernelapp, matplotlib.pyplot, scipy.spatial, fuzzylab.explore"
     environment = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
     subprocess.Popen([PYTHON, "-c", imports], env=environment, stderr=subprocess.DEVNULL)
 

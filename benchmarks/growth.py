@@ -40,8 +40,14 @@ def suite():
     def f_table(X):
         return fl.hierarchy(fl.similarity(X)).f_table(X)
 
-    print("| Job | n | Needs | Time at 10n | Memory at 10n | Peak at 10n |")
-    print("|:--|--:|:--|--:|--:|--:|")
+    def reported(X):
+        fl.study(X).save(Path(folder) / "report.html").unlink()
+
+    def placed(X):
+        return fl.study(X).predict(X + 0.1)
+
+    print("| Job | n | Seconds at n | At 10n | Needs | Peak at n | At 10n |")
+    print("|:--|--:|--:|--:|--:|--:|--:|")
     with tempfile.TemporaryDirectory() as folder:
         for job, call, make, n, power in [
             ("Closure of a similarity", closure, similarity, 1000, 2),
@@ -57,12 +63,24 @@ def suite():
                 10**5,
                 1,
             ),
+            ("`fl.study`", fl.study, points, 2000, 2),
+            ("A study and its report", reported, points, 2000, 2),
+            ("A study, and as many new rows placed", placed, points, 2000, 2),
+            ("A study by average linkage", partial(fl.study, method="average"), points, 1000, 2),
+            ("A study by c-means", partial(fl.study, method="cmeans"), points, 500, 1),
+            ("`gustafson_kessel`", partial(fl.gustafson_kessel, count=4), points, 1000, 1),
+            ("`possibilistic`", partial(fl.possibilistic, count=4), points, 5000, 1),
+            (
+                "`relational_cmeans`",
+                partial(fl.relational_cmeans, count=2, m=1.2),
+                similarity,
+                300,
+                2,
+            ),
             ("`agglomerate`", fl.agglomerate, points, 5000, 1),
             ("`read_table`", fl.read_table, file, 30_000, 1),
         ]:
             small, large = (measure(partial(call, make(size))) for size in (n, 10 * n))
-            matrices = large[1] / (8 * (10 * n) ** 2)
-            peak = f"{matrices:.2f} matrices" if power > 1 else f"{large[1] / 1e6:.0f} MB"
-            times, memory = (f"{b / a:,.0f}×" for a, b in zip(small, large, strict=True))
-            needs = f"{10**power:,}×"
-            print(f"| {job} | {n:,} | {needs} | {times} | {memory} | {peak} |", flush=True)
+            times = " | ".join(f"{seconds:.2g}" for seconds, _ in (small, large))
+            peaks = " | ".join(f"{peak / 1e6:,.1f} MB" for _, peak in (small, large))
+            print(f"| {job} | {n:,} | {times} | {10**power:,}× | {peaks} |", flush=True)

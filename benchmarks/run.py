@@ -1,9 +1,9 @@
 """Time fuzzylab through its public names, beside the fastest peer where there is one.
 
-    python run.py benchmark [relations] [partitions] [counting] [tables] [showing] [growth]
-        [prover] [dragging] [chapters] [grading]
+    python run.py benchmark [jobs] [installing] [relations] [partitions] [counting] [tables]
+        [showing] [growth] [prover] [dragging] [chapters] [grading]
 
-The tables printed are those of docs/speed.md, which gives the method.
+docs/speed.md gives the method, and the chief figures.
 """
 
 import sys
@@ -12,12 +12,15 @@ import counting
 import course
 import dragging
 import growth
+import jobs
 import partitions
 import prover
 import relations
 import tables
 
 SUITES = {
+    "jobs": jobs.suite,
+    "installing": jobs.installing,
     "relations": relations.suite,
     "partitions": partitions.suite,
     "counting": counting.suite,

@@ -23,9 +23,12 @@ def least_times(calls, runs=None):
 def report(job, ours, peers=None, agree=np.allclose, runs=None):
     """Print our time, and that of the fastest peer."""
     answers, times = least_times({"ours": ours, **(peers or {})}, runs)
-    mine, beside = times.pop("ours"), "| | |"
-    if times:
-        assert all(agree(answers["ours"], answers[name]) for name in times), job
-        best = min(times, key=times.get)
-        beside = f"| {best}, {times[best]:.3g} | {times[best] / mine:.3g}× |"
-    print(f"| {job} | {mine:.3g} {beside}", flush=True)
+    mine = times.pop("ours")
+    assert all(agree(answers["ours"], answers[name]) for name in times), job
+    best = min(times, key=times.get, default=None)
+    row(job, mine, best, times.get(best))
+
+
+def row(job, seconds, peer=None, its_seconds=None):
+    beside = f"{peer}, {its_seconds:.3g} | {its_seconds / seconds:.3g}×" if peer else " | "
+    print(f"| {job} | {seconds:.3g} | {beside} |", flush=True)
