@@ -90,7 +90,8 @@ def warm_up() -> None:
     """Have Python compile what chapter 00 imports, while JupyterLab is still starting."""
     imports = "import ipykernel.kernelapp, matplotlib.pyplot, scipy.spatial, fuzzylab.explore"
     environment = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
-    subprocess.Popen([PYTHON, "-c", imports], env=environment, stderr=subprocess.DEVNULL)
+    quiet = subprocess.DEVNULL
+    subprocess.Popen([PYTHON, "-c", imports], env=environment, stdout=quiet, stderr=quiet)
 
 
 def by_uv(packages: list[str]) -> bool:

@@ -2,6 +2,7 @@
 
 import tempfile
 import tracemalloc
+import warnings
 from functools import partial
 from pathlib import Path
 
@@ -24,6 +25,8 @@ def measure(call):
 
 
 def suite():
+    warnings.simplefilter("ignore")  # Whether the clusters are good is beside the point here.
+
     def directed(n):
         return RNG.random((n, n))
 
