@@ -2,6 +2,7 @@
 
 import os
 import re
+import runpy
 import subprocess
 import sys
 import tomllib
@@ -52,6 +53,22 @@ def test_the_lock_files_meet_pyproject_and_agree(name):
         assert versions and all(version in wanted.specifier for version in versions), wanted
     everything = {(pin.name, pin.specifier) for pin in pins("benchmark")}
     assert {(pin.name, pin.specifier) for pin in locked} <= everything
+
+
+def test_uv_gets_pips_mirror_or_is_not_used():
+    uv_settings = runpy.run_path(str(ROOT / "run.py"))["uv_settings"]
+    lines = [
+        b":env:.index-url='https://near.example/simple'",
+        b"download.no-index='1'",
+        b"global.find-links='\\nwheels\\nmore'",
+        b"global.index-url='https://far.example/simple'",
+        b"install.trusted-host='near.example'",
+    ]
+    settings = uv_settings(b"\r\n".join(lines))
+    assert settings["UV_INDEX_URL"] == "https://near.example/simple"
+    assert settings["UV_FIND_LINKS"] == "wheels,more"
+    assert settings["UV_INSECURE_HOST"] == "near.example"
+    assert uv_settings(b"\n".join([*lines, b"global.no-index='1'"])) is None
 
 
 def test_start_adds_what_is_missing_and_overwrites_nothing(tmp_path, capsys):

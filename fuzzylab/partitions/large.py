@@ -8,7 +8,7 @@ from ..relations.types import Matrix
 from .points import squared_distances
 
 LEAST_ENTRIES = 20_000  # A smaller table gains nothing.
-HEIGHT = 25_000  # Rows in a block.
+HEIGHT = 12_500  # Rows in a block.
 TINY = 1e-300  # Stands for the distance of a point that lies on a centre.
 
 

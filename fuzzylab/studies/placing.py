@@ -5,15 +5,14 @@ import pandas as pd
 
 from ..data.similarity import similarity_to
 from ..partitions.partition import Partition
-from ..relations.blocks import slices
+from ..relations.blocks import on_all_cores, slices
 from ..relations.inputs import as_table
-from ..relations.progress import with_progress
 from ..relations.rounding import at_least
 from ..relations.types import Matrix
 from .fits import Cut, Fit
 
 SLACK = 2  # A new object may be up to this many times as far out as the table's own.
-BLOCK = 200  # New rows compared with the table at a time.
+BLOCK = 100  # New rows compared with the table at a time.
 
 
 def reach(fit: Fit, cut: Cut, level_was_given: bool) -> float:
@@ -35,10 +34,13 @@ def by_nearest(fit: Fit, cut: Cut, least: float, new: Matrix) -> pd.DataFrame:
     compare = similarity_to(as_table(fit.features.scaled), fit.choices.formula)
     nearest = np.zeros(len(new), dtype=int)
     strength = np.zeros(len(new))
-    for rows in with_progress(slices(len(new), BLOCK), "Placing: block"):
+
+    def place(rows: slice) -> None:
         r = compare(new[rows])
         nearest[rows] = r.argmax(axis=1)
         strength[rows] = r.max(axis=1)
+
+    on_all_cores(place, slices(len(new), BLOCK), "Placing: block")
     is_known = ~np.isnan(strength) & ~np.isnan(new).any(axis=1)
     is_near = is_known & at_least(strength, least)
     columns = {

@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from ...relations.blocks import row_blocks
+from ...relations.blocks import on_all_cores, row_blocks, slices
 from ...relations.decimals import restored
 from ...relations.display import numeral
 from ...relations.inputs import Table
@@ -72,9 +72,11 @@ def one_minus(name: str, metric: str, latex: str, by_hand: Callable[[Matrix], Wo
 
     def against(table: Table) -> Comparer:
         x = table.values
-        largest = max(
-            _between(some, x, metric).max() for some in np.array_split(x, len(x) // 50 + 1)
-        )
+
+        def farthest_from(rows: slice) -> float:
+            return _between(x[rows], x[rows.start :], metric).max()
+
+        largest = max(on_all_cores(farthest_from, slices(len(x), 50)))
         return lambda new: 1 - _between(new, x, metric) / largest
 
     latex = rf"1 - c \, {latex}"
