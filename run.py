@@ -43,6 +43,7 @@ PIP_TO_UV = {
     "timeout": [],
     "default-timeout": [],
     "retries": [],
+    "config-file": [],
     "disable-pip-version-check": [],
     "break-system-packages": [],
     "root-user-action": [],
