@@ -191,10 +191,12 @@ def test_a_proof_unfolds_and_the_speakers_view_follows_after_a_reload(book, offl
         expect(lines).to_have_count(count)
         offline.keyboard.press("ArrowRight")
 
+    offline.evaluate("window.told = []; addEventListener('message', x => told.push(x.data))")
     with offline.expect_popup() as popup:
         offline.keyboard.press("s")
     notes = popup.value.locator(".speaker-controls-notes .value")
     expect(notes).to_contain_text("a loop of strength 1")
+    assert not [message for message in offline.evaluate("told") if "setState" in message]
     offline.wait_for_url(f"**#/{slide}/0/2")
     offline.reload()
     expect(lines).to_have_count(3)

@@ -36,3 +36,7 @@ window.MathJax = {
 
 // After a drag, give the keys back to the slides, or a clicker would go on moving the slider.
 addEventListener("pointerup", () => setTimeout(() => document.activeElement?.blur()));
+
+// The speaker's view has a copy of the deck, and the hall follows every move of that copy. Opening
+// at a slide would count as a move, and undo what was done meanwhile. So it waits to be told.
+if (location.search.includes("postMessageEvents=true")) location.replace("#/0");
