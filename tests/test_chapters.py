@@ -4,9 +4,10 @@ import re
 from pathlib import Path
 
 import nbformat
+import numpy as np
 import pytest
 
-from fuzzylab.show.explore.frames import Explorer
+from fuzzylab.course.publishing.running import fresh_names, run
 
 CHAPTERS = sorted(Path(__file__).parents[1].glob("notebooks/*.ipynb"))
 each_chapter = pytest.mark.parametrize("path", CHAPTERS, ids=lambda path: path.stem)
@@ -36,32 +37,29 @@ def test_links_lead_to_the_neighbours_and_nowhere_missing(path):
     assert {chapter.name for chapter in neighbours} - {path.name} <= links
 
 
+def what_it_shows(code, names):
+    printed, figures, value = run(code, names)
+    drawn = [drawn_numbers(ax) for figure in figures for ax in figure.axes]
+    return printed, drawn, re.sub(r" at 0x\w+", "", repr(value))
+
+
+def drawn_numbers(ax):
+    lines = [line.get_xydata() for line in ax.lines]
+    points = [collection.get_offsets() for collection in ax.collections]
+    arrays = [*lines, *points, *(image.get_array() for image in ax.images), ax.dataLim]
+    return [np.asarray(array).tobytes() for array in arrays], [x.get_text() for x in ax.texts]
+
+
 @each_chapter
-@pytest.mark.filterwarnings("ignore:More than 20 figures")
-def test_folded_answers_hold(path, monkeypatch, tmp_path):
-    explorers, start = [], Explorer.__init__
-
-    def remember(self, *args, **kwargs):
-        start(self, *args, **kwargs)
-        explorers.append(self)
-
-    monkeypatch.setattr(Explorer, "__init__", remember)
-    monkeypatch.chdir(tmp_path)
-    names, answers = {}, []
-    for cell in nbformat.read(path, as_version=4).cells:
-        if cell.cell_type == "code":
-            exec(cell.source, names)
-        elif "<details>" in cell.source:
-            answers += re.findall(r"```python\n(.*?)```", cell.source, re.DOTALL)
-    assert answers and explorers
-    captions = [repr(explorer) for explorer in explorers]
-    for cell in nbformat.read(path, as_version=4).cells:
-        if (
-            cell.cell_type == "code"
-            and "fl.explore" in cell.source
-            and path.name[:2] in ("08", "A_")
-        ):
-            exec(cell.source, names)
-            assert repr(explorers[-1]) in captions, cell.source
-    for answer in answers:
-        exec(answer, names)
+def test_any_cell_can_be_run_again_and_the_folded_answers_hold(path):
+    cells = nbformat.read(path, as_version=4).cells
+    code = [cell.source for cell in cells if cell.cell_type == "code"]
+    folded = "\n".join(cell.source for cell in cells if "<details>" in cell.source)
+    answers = re.findall(r"```python\n(.*?)```", folded, re.DOTALL)
+    assert answers and any("fl.explore" in source for source in code)
+    with fresh_names() as names:
+        first = {source: what_it_shows(source, names) for source in code}
+        for source in reversed(code):
+            assert what_it_shows(source, names) == first[source], source
+        for answer in answers:
+            run(answer, names)

@@ -192,8 +192,8 @@ class Narrator:
                 if last is None:
                     return f" for some {k} ≥ 1"
                 return f" for some {k} from 1 to {written(last)}"
-            case "pigeonhole", (_, _, _, skip, _, a, b):
-                return f", with {a} ≥ {skip} and {b} ≥ 1"
+            case "pigeonhole", (_, _, k, skip, _, a, b):
+                return f", with {a} ≥ {skip}, {b} ≥ 1 and {a} + {b} ≤ {written(k)}"
             case "hypothesis", (inclusion, *_):
                 reason = reason_for(inclusion)
                 return f" {reason}" if reason.startswith("by") else f", {reason}"

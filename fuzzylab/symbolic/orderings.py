@@ -13,17 +13,17 @@ from .checker import require
 
 
 def _reflexive(xx: int, one: int) -> bool:
-    """R(x, x) = 1 just when (x, x) is in every cut"""
+    """R(x, x) = 1 exactly when (x, x) is in every cut"""
     return xx > one or (xx == one) == all(xx >= level for level in range(one + 1))
 
 
 def _symmetric(xy: int, yx: int) -> bool:
-    """R(x, y) = R(y, x) just when every cut has both pairs or neither"""
+    """R(x, y) = R(y, x) exactly when every cut has both pairs or neither"""
     return (xy == yx) == all((xy >= level) == (yx >= level) for level in range(2))
 
 
 def _transitive(xy: int, yz: int, xz: int) -> bool:
-    """R(x, z) ≥ R(x, y) ∧ R(y, z) just when every cut with (x, y) and (y, z) has (x, z)"""
+    """R(x, z) ≥ R(x, y) ∧ R(y, z) exactly when every cut with (x, y) and (y, z) has (x, z)"""
     in_every_cut = all(xz >= level for level in range(3) if xy >= level and yz >= level)
     return (xz >= min(xy, yz)) == in_every_cut
 

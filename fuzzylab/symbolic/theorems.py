@@ -53,7 +53,7 @@ PARTS = [
     # Some k from 1 to n will do, and so there is a least. Every later power will do as well.
     Part("T10", closed == R**n, [similarity(R)], n),
     Part("T10", closed == R**m, [similarity(R), closed == R**k, k >= 1, m >= k]),
-    # Squaring doubles the exponent, gets there, and stops just when it has got there.
+    # Squaring doubles the exponent, gets there, and stops exactly when it has got there.
     Part("T11", R ** (2**s) @ R ** (2**s) == R ** (2 ** (s + 1))),
     Part("T11", closed == R ** (2**s), [similarity(R), 2**s >= n - 1], n),
     Part("T11", R**k @ R**k == R**k, [similarity(R), R**k == closed, k >= 1]),
