@@ -23,6 +23,12 @@ settings.load_profile("seeded")
 SLOWEST = ["publishing", "browser", "screen", "grading", "proofs", "version_1", "chapters"]
 
 
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since much of a test's time goes in waiting for a kernel."""
+    return (os.cpu_count() or 1) + 1
+
+
 def pytest_collection_modifyitems(items):
     """Start the slowest files first, so that no core is left to finish one alone."""
     place = {f"test_{name}.py": k for k, name in enumerate(SLOWEST)}

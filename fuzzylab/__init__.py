@@ -49,7 +49,7 @@ from .relations.relation import Relation
 from .relations.sets import cartesian_product, cylinder, extend, projection
 from .relations.tnorms import TNorm, tnorm
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "Hierarchy",
     "Partition",
@@ -57,17 +57,17 @@ __all__ = [
     "TNorm",
     "agglomerate",
     "braces",
+    "cartesian_product",
     "cmeans",
+    "cylinder",
     "datasets",
     "evaluate",
     "expert_similarity",
-    "gustafson_kessel",
-    "cartesian_product",
-    "cylinder",
     "extend",
-    "projection",
+    "gustafson_kessel",
     "hierarchy",
     "possibilistic",
+    "projection",
     "read_relation",
     "read_table",
     "relational_cmeans",

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..relations.arguments import as_number, one_of
+from ..relations.arguments import one_of
 from ..relations.inputs import as_table
 from ..relations.types import Matrix, Seed
 from . import large, runs
 from .method import Iteration, Method, Run, alternate
-from .noise import NoiseClustering
+from .noise import NoiseClustering, as_noise
 from .partition import Partition
 from .points import Units, as_centers, crisp, spread_by, spread_out, squared_distances
 
@@ -201,9 +201,7 @@ def plain_run(
 
 def _as_delta(noise: float, units: Units) -> float:
     """The noise distance in standard units."""
-    if isinstance(noise, bool) or not 0 < as_number(noise) < np.inf:
-        raise ValueError(f"noise must be a distance greater than 0, or None, not {noise!r}.")
-    delta = as_number(noise) / units.scale
+    delta = as_noise(noise) / units.scale
     if not 1e-100 < delta < 1e100:
         raise ValueError(f"noise = {noise!r} is out of all proportion to the distances in X.")
     return delta

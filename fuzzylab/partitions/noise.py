@@ -4,8 +4,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..relations.arguments import as_number
 from ..relations.types import Matrix
 from .method import Iteration, Method
+
+
+def as_noise(noise: float) -> float:
+    """A distance greater than 0."""
+    if isinstance(noise, bool) or not 0 < as_number(noise) < np.inf:
+        raise ValueError(f"noise must be a distance greater than 0, or None, not {noise!r}.")
+    return as_number(noise)
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from ..relations.display import Shaded
 from ..relations.inputs import Table, as_table, columns_like
-from ..relations.labels import as_index
+from ..relations.labels import as_index, grouped
 from ..relations.templates import render
 from ..relations.types import Classes, Matrix, Positions
 from .method import Iteration, Method, State
@@ -152,11 +152,7 @@ class Partition:
         >>> cmeans([0, 9, 1], 2).classes()
         [['x1', 'x3'], ['x2']]
         """
-        classes: Classes = [[] for _ in self.centers]
-        for label, number in zip(self.labels, self.assignments(), strict=True):
-            if number >= 0:
-                classes[number].append(label)
-        return classes
+        return grouped(self.labels, self.assignments(), len(self.centers))
 
     def at(self, iteration: int) -> "Partition":
         """Look back at the run.

@@ -12,7 +12,7 @@ from . import choice
 from .arguments import as_level, as_whole, one_of, some
 from .display import SHOWN, braces, html_grid, text_grid
 from .inputs import as_table
-from .labels import matching
+from .labels import grouped, matching
 from .leveltable import LevelTable
 from .linkages import LINKAGES, by_linkage
 from .relation import Relation
@@ -120,10 +120,7 @@ class Hierarchy:
         ([['x1', 'x3'], ['x2']], [['x1', 'x2', 'x3']])
         """
         numbers = self.assignments(level, count=count)
-        classes: Classes = [[] for _ in range(numbers.max() + 1)]
-        for label, number in zip(self._labels, numbers, strict=True):
-            classes[number].append(label)
-        return classes
+        return grouped(self._labels, numbers, numbers.max() + 1)
 
     def assignments(self, level: float | None = None, *, count: int | None = None) -> Positions:
         """The class of each object in one cut. Give either a level or a count.

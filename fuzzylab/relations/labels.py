@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from .arguments import some
-from .types import Labels
+from .types import Classes, Labels, Positions
 
 
 class RowNumber(str):
@@ -109,6 +109,19 @@ def matching(ours: Labels, theirs: Labels) -> list[int] | slice:
         f"The labels do not match: {stranger!r} is not among {some(theirs)}. "
         "Both must name the same things."
     )
+
+
+def grouped(labels: Iterable[Hashable], numbers: Positions, count: int) -> Classes:
+    """The labels in each of `count` classes. One whose number is negative is in none.
+
+    >>> grouped("abcd", np.array([1, 0, -1, 1]), 2)
+    [['b'], ['a', 'd']]
+    """
+    classes: Classes = [[] for _ in range(count)]
+    for label, number in zip(labels, numbers.tolist(), strict=True):
+        if number >= 0:
+            classes[number].append(label)
+    return classes
 
 
 def better_labels(ours: Labels, theirs: Labels) -> Labels:

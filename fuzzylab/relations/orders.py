@@ -53,15 +53,20 @@ def strict_preference(r: Matrix) -> Matrix:
     return np.where(at_least(r.T, r), 0.0, difference(r, r.T))
 
 
+def unbeaten(r: Matrix) -> Matrix:
+    """For each x and y, 1 minus the margin by which y beats x."""
+    return difference(1, strict_preference(r).T)
+
+
 def nondomination(r: Matrix) -> Matrix:
     """For each x, 1 minus the largest margin by which anything beats it."""
-    return (1 - strict_preference(r).max(axis=0)).round(14)
+    return unbeaten(r).min(axis=1).round(14)
 
 
 # Each score is the least, over the rivals y, of how well x stands up to y.
 STANDINGS: dict[str, Callable[[Matrix], Matrix]] = {
     "cuts": lambda r: np.maximum(r, np.eye(len(r))),
-    "nondomination": lambda r: difference(1, strict_preference(r).T),
+    "nondomination": unbeaten,
 }
 
 

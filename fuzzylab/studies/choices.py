@@ -8,6 +8,7 @@ import numpy as np
 
 from ..data.formulas import FORMULAS
 from ..data.scaling import SCALINGS
+from ..partitions.noise import as_noise
 from ..partitions.points import as_exponent
 from ..relations.arguments import as_level, as_number, as_whole, one_of
 from ..relations.linkages import LINKAGES
@@ -53,9 +54,7 @@ class Choices:
             self.level = as_level(self.level)
         self.m = as_exponent(self.m)
         if self.noise is not None:
-            if isinstance(self.noise, bool) or not 0 < as_number(self.noise) < np.inf:
-                raise ValueError(f"noise must be a distance greater than 0, not {self.noise!r}.")
-            self.noise = as_number(self.noise)
+            self.noise = as_noise(self.noise)
         self._refuse_what_would_be_ignored()
 
     @property

@@ -16,17 +16,16 @@ from ..scaling import above_lowest, constant, deviations
 from .formula import Comparer, Formula, Worked, all_pairs, feature_sums, sums_between
 
 
-def distances(x: Matrix, metric: str = "cityblock") -> Matrix:
-    """The distance between every two rows, by SciPy's name for it. "cityblock" is d₁."""
+def _between(some: Matrix, others: Matrix, metric: str = "cityblock") -> Matrix:
+    """The distances between two sets of rows, by SciPy's name for them. "cityblock" is d₁."""
     from scipy.spatial.distance import cdist  # Slow to import, and closures do not need it.
 
-    return all_pairs(above_lowest(x), partial(cdist, metric=metric))
+    return cdist(some, others, metric)
 
 
-def _between(new: Matrix, x: Matrix, metric: str = "cityblock") -> Matrix:
-    from scipy.spatial.distance import cdist
-
-    return cdist(new, x, metric)
+def distances(x: Matrix, metric: str = "cityblock") -> Matrix:
+    """The distance between every two rows."""
+    return all_pairs(above_lowest(x), partial(_between, metric=metric))
 
 
 def _check_c(name: str, c: float, largest: float) -> None:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from matplotlib.figure import Figure
 
+from ...relations.progress import with_progress
 from ...relations.templates import render
 from ..plot.style import DPI, SIZE, as_typed, png
 
@@ -100,7 +101,7 @@ class Explorer:
     def drawn(self, size: tuple[float, float], finish: Callable[[Figure], bytes]) -> list[Frame]:
         """Every frame at some size, with `finish` to make a picture of a figure."""
         frames = []
-        for k in self.kept:
+        for k in with_progress(self.kept, "Drawing: frame"):
             figure = Figure(figsize=size, layout="constrained")
             caption = self.draw(figure, k)
             frames.append(Frame(self.stops[k], finish(figure), caption))

@@ -62,15 +62,10 @@ def chase(result: "Result", ax: Axes | None = None) -> Axes:
     heights = [0.25, -0.25]
     for (p, q, is_derived), names in labels.items():
         # Derived links arch above the row. Supposed ones lie along it, or hang below.
-        height = 0.25 + 0.25 * abs(q - p) + 0.3 * (q < p)
+        height = 0.25 + 0.25 * abs(q - p) + 0.3 * (q < p) + 0.25 * (p == q)
         is_straight = abs(q - p) == 1 and (q > p or (q, p, False) not in labels)
-        height = (
-            height + 0.25 * (p == q)
-            if is_derived
-            else 0
-            if is_straight
-            else -height - 0.25 * (p == q)
-        )
+        if not is_derived:
+            height = 0 if is_straight else -height
         _arrow(ax, p, q, height, ", ".join(names), is_derived)
         heights.append(height)
     for point, k in place.items():

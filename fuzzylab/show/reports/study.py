@@ -10,6 +10,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from ...relations.arguments import one_of, some
+from ...relations.labels import grouped
 from ...relations.relation import Relation
 from ...relations.types import Classes, Positions
 from ...studies import evidence, placing
@@ -79,10 +80,7 @@ class Study:
         >>> study([0, 10, 1, 11]).classes()
         [['x1', 'x3'], ['x2', 'x4']]
         """
-        classes: Classes = [[] for _ in self._found.sizes]
-        for label, number in zip(self.labels, self._found.cut.numbers, strict=True):
-            classes[number].append(label)
-        return classes
+        return grouped(self.labels, self._found.cut.numbers, len(self._found.sizes))
 
     def assignments(self) -> Positions:
         """The class of each object.
