@@ -1,5 +1,6 @@
 """Settings shared by the unit tests and the doctests."""
 
+import compileall
 import os
 import shutil
 import sys
@@ -27,6 +28,11 @@ SLOWEST = ["publishing", "browser", "screen", "grading", "proofs", "version_1", 
 def pytest_xdist_auto_num_workers():
     """One more than the cores, since much of a test's time goes in waiting for a kernel."""
     return (os.cpu_count() or 1) + 1
+
+
+def pytest_sessionstart():
+    """Hundreds of kernels and workers will import the library. Most cannot save its bytecode."""
+    compileall.compile_dir(fl.__path__[0], quiet=1)
 
 
 def pytest_collection_modifyitems(items):

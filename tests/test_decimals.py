@@ -51,6 +51,11 @@ def test_a_float32_similarity_is_accepted_and_cut_at_its_own_entries(seed, featu
         assert tree.assignments(level)[i] == tree.assignments(level)[j]
 
 
+def test_mirror_images_in_float32_stay_together_beside_a_short_decimal():
+    near, just_too_far = np.float32(0.952 - 9.2e-7), np.float32(0.952 - 9.9e-7)
+    assert fl.Relation(np.float32([[1, near], [just_too_far, 1]])).is_symmetric()
+
+
 def test_float32_excuses_only_its_own_error():
     with pytest.raises(ValueError, match="from 0 to 1"):
         fl.Relation(np.float32([[1.00001]]))

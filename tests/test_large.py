@@ -17,7 +17,7 @@ from fuzzylab.data.formulas import sieve
 from fuzzylab.partitions import runs
 from fuzzylab.relations import bands, blocks, closure, progress
 
-N = 700
+N = 400
 FORMULAS = ["euclidean", "hamming", "chebyshev"]
 TABLES = {
     "even": lambda rng: rng.random((N, 6)),

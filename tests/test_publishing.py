@@ -65,7 +65,8 @@ def test_no_formula_is_cut_off_and_no_page_is_too_wide(book, offline, width, cha
     offline.set_viewport_size({"width": width, "height": 800})
     for chapter in chapters:
         offline.goto((book / "notebooks" / f"{chapter.stem}.html").as_uri())
-        formulas = offline.locator("article .math").count()
+        formulas = offline.locator("article .math.notranslate").count()
+        assert formulas or "$" not in chapter.read_text(encoding="utf-8")
         expect(offline.locator("article .MathJax")).to_have_count(formulas)
         offline.evaluate("window.MathJax && new Promise(done => MathJax.Hub.Queue(done))")
         assert not offline.locator(".merror, .noError").count()
@@ -197,7 +198,7 @@ def test_a_proof_unfolds_and_the_speakers_view_follows_after_a_reload(book, offl
     notes = popup.value.locator(".speaker-controls-notes .value")
     expect(notes).to_contain_text("a loop of strength 1")
     assert not [message for message in offline.evaluate("told") if "setState" in message]
-    offline.wait_for_url(f"**#/{slide}/0/2")
+    offline.wait_for_url(re.compile(f"#/{slide}/0/2$"))
     offline.reload()
     expect(lines).to_have_count(3)
     offline.wait_for_timeout(1500)  # The speaker's view calls once a second.

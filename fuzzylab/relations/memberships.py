@@ -105,12 +105,12 @@ def _bring_into_range(table: Table, cells: np.ndarray, error: float) -> None:
 
 def _clear_float32_error(values: Matrix, square: bool) -> None:
     """Restore the decimals and the symmetry that a calculation in float32 has only just missed."""
+    for rows in row_blocks(values) if square else []:
+        block, mirror = values[rows], values.T[rows]
+        larger = np.maximum(block, mirror)
+        nearly_equal = np.abs(block - mirror) <= FLOAT32_ERROR * larger
+        block[nearly_equal] = larger[nearly_equal]
+        mirror[nearly_equal] = larger[nearly_equal]
+    # Only now, or one of two mirror images might move to a decimal that the other just misses.
     for rows in row_blocks(values):
-        block = values[rows]
-        block[:] = as_short_decimals(block)
-        if square:
-            mirror = values.T[rows]
-            larger = np.maximum(block, mirror)
-            nearly_equal = np.abs(block - mirror) <= FLOAT32_ERROR * larger
-            block[nearly_equal] = larger[nearly_equal]
-            mirror[nearly_equal] = larger[nearly_equal]
+        values[rows] = as_short_decimals(values[rows])

@@ -91,7 +91,8 @@ def _rough_tree(x: Matrix, metric: str) -> list[Pairs]:
 def _line_up(parts: list[Pairs], n: int) -> Growth:
     """Prim's order for n objects that have only these links."""
     i, j, d = map(np.concatenate, zip(*parts, strict=True))
-    tree = minimum_spanning_tree(coo_array((np.maximum(d, TINY), (i, j)), (n, n)))
+    places = i.astype(np.int32), j.astype(np.int32)  # SciPy 1.13 takes no others.
+    tree = minimum_spanning_tree(coo_array((np.maximum(d, TINY), places), (n, n)))
     both_ways = tree + tree.T
     starts = both_ways.indptr.tolist()  # Where each object's links begin, in the next two lists.
     ends = both_ways.indices.tolist()
