@@ -1,6 +1,7 @@
 """Settings shared by the unit tests and the doctests."""
 
 import compileall
+import gc
 import os
 import shutil
 import sys
@@ -13,6 +14,7 @@ from hypothesis import settings
 
 import fuzzylab as fl
 
+gc.set_threshold(50_000)  # By default, looking for garbage takes a tenth of the time.
 matplotlib.use("Agg")
 os.environ["FUZZYLAB_STILLS"] = "1"  # For nbval, as the notebooks were stored.
 settings.register_profile(
@@ -70,10 +72,19 @@ def bubblewrap(need):
     need(shutil.which("bwrap"), "bubblewrap")
 
 
-@pytest.fixture
-def page(need):
-    from browsing import CHROMIUM, new_page
+@pytest.fixture(scope="module")
+def browser(need):
+    from browsing import CHROMIUM, chromium
 
     need(CHROMIUM, "Chromium on the PATH")
-    with new_page() as page:
-        yield page
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def page(browser):
+    from browsing import new_page
+
+    yield new_page(browser)
+    for context in browser.contexts:
+        context.close()

@@ -16,6 +16,7 @@ dependencies:
   - scikit-learn>=1.5
   - scipy>=1.13
   - sympy>=1.13
+  - threadpoolctl>=3.5
   - pip
   - pip:
       - -e .[test]

@@ -7,7 +7,7 @@ from pathlib import Path
 from timing import HEADING
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
-from browsing import new_page, open_notebook, started_lab  # noqa: E402
+from browsing import chromium, new_page, open_notebook, started_lab  # noqa: E402
 
 SITES = "R = fl.similarity(fl.datasets.load('pollution'), c=0.1)\n"
 CLOUDS = "P = fl.agglomerate(fl.datasets.blobs(3, 200)[0], preset='paper')\n"
@@ -65,7 +65,12 @@ PRESS = """async ([keys, quiet]) => {
 
 def suite():
     print(HEADING)
-    with tempfile.TemporaryDirectory() as home, started_lab(Path(home)) as lab, new_page() as page:
+    with (
+        tempfile.TemporaryDirectory() as home,
+        started_lab(Path(home)) as lab,
+        chromium() as browser,
+    ):
+        page = new_page(browser)
 
         def measure(name, code):
             open_notebook(page, lab, name, code)

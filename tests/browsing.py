@@ -48,12 +48,16 @@ def started_lab(home):
 
 
 @contextmanager
-def new_page():
+def chromium():
     expect.set_options(timeout=90_000)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=CHROMIUM)
-        yield browser.new_page(viewport={"width": 1280, "height": 720})
+        yield browser
         browser.close()
+
+
+def new_page(browser):
+    return browser.new_page(viewport={"width": 1280, "height": 720})
 
 
 def run_all(page):

@@ -41,7 +41,8 @@ def assert_same_tree(ours, plain):
         back = tree.order.argsort()
         return np.asarray(fl.Relation(chain(tree.links)).closure())[np.ix_(back, back)]
 
-    np.testing.assert_allclose(closed(ours), closed(plain), rtol=2e-12, atol=0)
+    last_digit_of_1 = np.spacing(1.0)  # A level is 1 less something, however small it is.
+    np.testing.assert_allclose(closed(ours), closed(plain), rtol=2e-12, atol=2 * last_digit_of_1)
     assert ours.labels == plain.labels
 
 
