@@ -82,8 +82,13 @@ def save_and_reopen_with_no_kernel(page, lab):
     expect(page.locator(".jp-StatusBar-TextItem", has_text="| Idle")).to_be_visible()
     with page.expect_response(lambda r: r.request.method == "PUT" and "/contents/" in r.url):
         page.locator('[data-command="docmanager:save"]').first.click()
-    address, token = page.url, {"Authorization": f"token {lab['token']}"}
+    address = page.url
+    end_kernels(page, lab)
+    page.goto(address)
+
+
+def end_kernels(page, lab):
     page.goto("about:blank")
+    token = {"Authorization": f"token {lab['token']}"}
     for session in page.request.get(f"{lab['url']}api/sessions", headers=token).json():
         page.request.delete(f"{lab['url']}api/sessions/{session['id']}", headers=token)
-    page.goto(address)

@@ -7,7 +7,13 @@ from urllib.request import urlopen
 
 import pandas as pd
 import pytest
-from browsing import open_notebook, run_all, save_and_reopen_with_no_kernel, started_lab
+from browsing import (
+    end_kernels,
+    open_notebook,
+    run_all,
+    save_and_reopen_with_no_kernel,
+    started_lab,
+)
 from playwright.sync_api import expect
 
 
@@ -15,6 +21,13 @@ from playwright.sync_api import expect
 def lab(tmp_path_factory):
     with started_lab(tmp_path_factory.mktemp("student")) as lab:
         yield lab
+
+
+@pytest.fixture
+def page(page, lab):
+    """A workbench that is left running would go on drawing ahead."""
+    yield page
+    end_kernels(page, lab)
 
 
 def test_the_server_is_local_and_wants_its_token(lab):
