@@ -1,7 +1,7 @@
 """Make long labels fit a figure, and keep them apart from each other."""
 
 from collections.abc import Hashable, Sequence
-from os.path import commonprefix
+from itertools import takewhile
 
 from matplotlib.axes import Axes
 
@@ -62,13 +62,19 @@ def numbered(texts: list[str]) -> list[str]:
 def _without_shared_ends(texts: list[str]) -> list[str]:
     if len(texts) == 1:
         return texts
-    shared = _whole_words(commonprefix(texts))
+    shared = _whole_words(_shared_start(texts))
     start = len(_whole_words(shared[:-1]))  # Keep one word, as in "…number 12".
     backwards = [text[start:][::-1] for text in texts]
-    end = len(_whole_words(commonprefix(backwards)))
+    end = len(_whole_words(_shared_start(backwards)))
     before = "…" if start else ""
     after = "…" if end else ""
     return [before + text[start : len(text) - end] + after for text in texts]
+
+
+def _shared_start(texts: list[str]) -> str:
+    places = zip(*texts, strict=False)
+    alike = takewhile(lambda letters: len(set(letters)) == 1, places)
+    return "".join(letters[0] for letters in alike)
 
 
 def _whole_words(shared: str) -> str:
