@@ -15,12 +15,13 @@ TINY = 1e-300  # Stands for the distance of a point that lies on a centre.
 def padded_blocks(x: Matrix) -> list[Matrix]:
     """The rows (x, ‖x‖², 1), in blocks that are small enough for the processor's cache."""
     n, features = x.shape
-    padded = np.empty((n, features + 2), order="F")
-    blocks = np.array_split(padded, math.ceil(n / HEIGHT))
-    for block, rows in zip(blocks, np.array_split(x, len(blocks)), strict=True):
+    blocks = []
+    for rows in np.array_split(x, math.ceil(n / HEIGHT)):
+        block = np.empty((len(rows), features + 2), order="F")
         block[:, :features] = rows
         block[:, features] = np.einsum("ik,ik->i", rows, rows)
         block[:, features + 1] = 1
+        blocks.append(block)
     return blocks
 
 
@@ -54,6 +55,6 @@ def step(blocks: list[Matrix], centers: Matrix, m: float) -> tuple[float, Matrix
         pull = np.multiply(ratio, closeness, out=ratio)
         pull *= factor
         objective += (nearest * total) @ factor
-        sums += pull @ block
+        sums += np.dot(pull, block)  # With so small a result, @ would stop the other threads.
     with np.errstate(invalid="ignore"):
         return float(objective), sums[:, :-2] / sums[:, -1:]
