@@ -17,6 +17,7 @@ import fuzzylab as fl
 gc.set_threshold(50_000)  # By default, looking for garbage takes a tenth of the time.
 matplotlib.use("Agg")
 os.environ["FUZZYLAB_STILLS"] = "1"  # For nbval, as the notebooks were stored.
+os.environ["FUZZYLAB_QUIET"] = "1"  # Or what a cell prints would depend on the machine's speed.
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=100
 )
@@ -60,6 +61,14 @@ def need():
         return found
 
     return check
+
+
+@pytest.fixture
+def talkative(monkeypatch):
+    """All work counts as long, and shows its progress."""
+    monkeypatch.delenv("FUZZYLAB_QUIET")
+    monkeypatch.setattr("fuzzylab.relations.progress.PATIENCE", -1)
+    monkeypatch.setattr("fuzzylab.relations.progress.SLOW_FROM", 0)
 
 
 @pytest.fixture

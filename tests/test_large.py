@@ -123,6 +123,7 @@ def test_an_error_in_one_block_reaches_the_caller_and_calls_off_the_rest():
 
 
 def test_progress_is_a_line_every_few_seconds_however_loops_are_nested(monkeypatch, capsys):
+    monkeypatch.delenv("FUZZYLAB_QUIET")
     now = [0]
     monkeypatch.setattr(progress, "time", type("Clock", (), {"monotonic": lambda: now[0]}))
     monkeypatch.setattr(progress, "_last_line_at", 0)
@@ -140,12 +141,17 @@ def test_progress_is_a_line_every_few_seconds_however_loops_are_nested(monkeypat
         ("Transitivity: row", lambda X: fl.similarity(X).is_transitive("lukasiewicz")),
         ("Similarities: block", fl.similarity),
         ("Start 10 of 10", lambda X: fl.cmeans(X, 3)),
+        ("Closure: row", lambda X: fl.similarity(X).closure()),
+        ("The average linkage of", lambda X: fl.study(X, method="average")),
+        ("The silhouette of", lambda X: fl.validity.fuzzy_silhouette(fl.cmeans(X, 3))),
         ("Iteration", fl.agglomerate),
         ("Comparing with noise", lambda X: fl.study(X[::10]).noise()),
         ("Resampling", lambda X: fl.study(X[::10]).stability()),
     ],
 )
-def test_long_work_says_how_far_it_has_got(said, job, monkeypatch, capsys):
-    monkeypatch.setattr(progress, "PATIENCE", -1)
+def test_long_work_says_how_far_it_has_got(said, job, talkative, monkeypatch, capsys):
     job(fl.datasets.blobs(4)[0])
     assert said in capsys.readouterr().err
+    monkeypatch.setenv("FUZZYLAB_QUIET", "1")
+    job(fl.datasets.blobs(4)[0])
+    assert not capsys.readouterr().err

@@ -1,7 +1,7 @@
 """Run notebooks and store their outputs, so that an unchanged notebook gives an unchanged file.
 
-No times and no widget state are stored. An explorer is stored as its picture alone, which
-keeps the files small.
+No times, lines of progress or widget state are stored. An explorer is stored as its picture alone,
+which keeps the files small.
 """
 
 import os
@@ -33,7 +33,7 @@ def execute(path: Path) -> None:
 
 
 if __name__ == "__main__":
-    os.environ["FUZZYLAB_STILLS"] = "1"
+    os.environ.update(FUZZYLAB_STILLS="1", FUZZYLAB_QUIET="1")
     everything = sorted([*ROOT.glob("notebooks/*.ipynb"), *ROOT.glob("solutions/*/*.ipynb")])
     for chapter in [Path(name) for name in sys.argv[1:]] or everything:
         print(chapter.name, flush=True)

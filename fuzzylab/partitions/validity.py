@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from ..relations.arguments import MAX_OBJECTS, as_number, as_whole, check_size
 from ..relations.inputs import as_table
-from ..relations.progress import with_progress
+from ..relations.progress import announce, with_progress
 from ..relations.relation import Relation
 from ..relations.types import Matrix, Seed
 from .cmeans import cmeans
@@ -257,6 +257,7 @@ def fuzzy_silhouette(P: Partition) -> float:
     leads = rising[:, -1] - rising[:, -2]
     if not 1 < len(set(numbers)) < len(x) or not leads.any():
         return np.nan
+    announce("The silhouette", len(x))
     silhouettes = silhouette_samples(x, numbers, metric=metric)
     return float(np.average(silhouettes, weights=leads))
 

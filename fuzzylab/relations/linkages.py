@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from .progress import announce
 from .spanning import Growth
 from .types import Matrix
 
@@ -20,6 +21,7 @@ def by_linkage(r: Matrix, method: str) -> Growth:
     n = len(r)
     if n == 1:
         return Growth(np.array([0]), np.array([]))
+    announce(f"The {method} linkage", n)
     # -r merges as the distance 1 - r does, and keeps the digits of a small membership.
     merges = linkage(-squareform(r, checks=False), method)
 

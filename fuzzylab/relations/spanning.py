@@ -15,6 +15,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from .progress import with_progress
 from .types import Matrix, Positions
 
 
@@ -82,7 +83,7 @@ def weakest_links(r: Matrix) -> Matrix:
     row[order[1:]] = np.minimum.accumulate(links)
     closed[order[0]] = row
     along_the_line = sorted(joins(links))
-    for k, start, end in along_the_line:
+    for k, start, end in with_progress(along_the_line, "Closure: row"):
         x = order[k + 1]
         row[x] = 1
         behind = order[start : k + 1]
