@@ -60,7 +60,7 @@ def test_the_book_has_the_course_and_no_solutions(book):
     assert ">1100</td>" in pages[book / "exercises/four_objects/four_objects.html"]
 
 
-@pytest.mark.parametrize(("width", "chapters"), [(390, CHAPTERS), (1280, CHAPTERS[1:5:3])])
+@pytest.mark.parametrize(("width", "chapters"), [(390, CHAPTERS), (1280, CHAPTERS[4:7:2])])
 def test_no_formula_is_cut_off_and_no_page_is_too_wide(book, offline, width, chapters):
     offline.set_viewport_size({"width": width, "height": 800})
     for chapter in chapters:
@@ -76,6 +76,12 @@ def test_no_formula_is_cut_off_and_no_page_is_too_wide(book, offline, width, cha
                 .map(box => box.querySelector("script").text)"""
         )
         assert cut_off == [], chapter.name
+        if width > 1000:
+            assert not offline.locator("table .MathJax_FullWidth").count()  # Broken into lines.
+            assert offline.evaluate(
+                """[...document.querySelectorAll("article pre")]
+                    .every(code => code.scrollWidth <= code.clientWidth + 2)"""
+            )
         assert offline.evaluate("document.documentElement.scrollWidth") <= width, chapter.name
 
 
