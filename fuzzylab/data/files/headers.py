@@ -115,7 +115,7 @@ class Layout:
         self.index_names: list[str] = []
         if self.header:
             self.body = rows[rows.index(self.header) + 1 :]
-            if self.body and self._is_units(self.body[0], self.header.cells):
+            while self.body and self._is_units(self.body[0], self.header.cells):
                 del self.body[0]
             if self.body[1:] and self._names_the_index(self.body[0], by_line):
                 names = self.body.pop(0).cells
