@@ -36,7 +36,7 @@ def relational_distances(D: Matrix, v: Matrix) -> Matrix:
     >>> relational_distances(np.array([[0.0, 16], [16, 0]]), np.array([[0.75, 0.25]]))
     array([[1., 9.]])
     """
-    to_members = (D @ v.T).T.copy()  # Stored cluster by cluster, as in `squared_distances`.
+    to_members = np.array([D @ v_j for v_j in v])
     among_members = (to_members * v).sum(axis=1, keepdims=True)
     return to_members - among_members / 2
 
