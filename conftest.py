@@ -64,14 +64,6 @@ def need():
 
 
 @pytest.fixture
-def talkative(monkeypatch):
-    """All work counts as long, and shows its progress."""
-    monkeypatch.delenv("FUZZYLAB_QUIET")
-    monkeypatch.setattr("fuzzylab.relations.progress.PATIENCE", -1)
-    monkeypatch.setattr("fuzzylab.relations.progress.SLOW_FROM", 0)
-
-
-@pytest.fixture
 def sites():
     return fl.similarity(fl.datasets.load("pollution"), "hamming", c=0.1)
 

@@ -327,14 +327,13 @@ def saved_by_pandas(table, path):
 @pytest.mark.parametrize("heading", [None, "town"])
 def test_no_line_of_a_header_of_three_becomes_an_object(tmp_path, name, heading):
     levels = [("air", "SO2", "ppm"), ("air", "NO2", "ppm"), ("water", "lead", "mg/l")]
-    rows = [[1.5, 20, 7], [3.25, 41, 6], [2, 55, 8.5], [0.5, 12, 9]]
     index = pd.Index(list("ABCD"), name=heading)
     path = saved_by_pandas(
-        pd.DataFrame(rows, index, pd.MultiIndex.from_tuples(levels)), tmp_path / name
+        pd.DataFrame(VALUES, index, pd.MultiIndex.from_tuples(levels)), tmp_path / name
     )
     table = fl.read_table(path)
     pd.testing.assert_index_equal(table.index, index)
-    assert table.to_numpy().tolist() == rows
+    assert table.to_numpy().tolist() == VALUES
     assert "line 3 (ppm ppm mg/l)" in table.attrs["notes"][0]
 
 

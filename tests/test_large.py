@@ -133,6 +133,13 @@ def test_progress_is_a_line_every_few_seconds_however_loops_are_nested(monkeypat
     assert capsys.readouterr().err == "Round 3 of 5, after 4 s.\nRound 5 of 5, after 8 s.\n"
 
 
+def test_a_step_is_announced_only_for_many_objects(monkeypatch, capsys):
+    monkeypatch.delenv("FUZZYLAB_QUIET")
+    progress.announce("The linkage", 7999)
+    progress.announce("The linkage", 8000)
+    assert capsys.readouterr().err == "The linkage of 8,000 objects: this is one long step.\n"
+
+
 @pytest.mark.parametrize(
     ("said", "job"),
     [
@@ -149,7 +156,10 @@ def test_progress_is_a_line_every_few_seconds_however_loops_are_nested(monkeypat
         ("Resampling", lambda X: fl.study(X[::10]).stability()),
     ],
 )
-def test_long_work_says_how_far_it_has_got(said, job, talkative, monkeypatch, capsys):
+def test_long_work_says_how_far_it_has_got(said, job, monkeypatch, capsys):
+    monkeypatch.delenv("FUZZYLAB_QUIET")
+    monkeypatch.setattr(progress, "PATIENCE", -1)
+    monkeypatch.setattr(progress, "SLOW_FROM", 0)
     job(fl.datasets.blobs(4)[0])
     assert said in capsys.readouterr().err
     monkeypatch.setenv("FUZZYLAB_QUIET", "1")

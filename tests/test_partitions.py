@@ -188,8 +188,11 @@ def test_indices_by_hand():
     )
 
 
-def test_a_sweep_finds_the_count_flags_an_edge_and_shows_progress(talkative, capsys):
+def test_a_sweep_finds_the_count_flags_an_edge_and_shows_progress_when_long(monkeypatch, capsys):
+    monkeypatch.delenv("FUZZYLAB_QUIET")
     assert set(validity.best(validity.sweep(CLOUDS, range(2, 6), m=1.6))["count"]) <= {3, 4}
+    assert not capsys.readouterr().err
+    monkeypatch.setattr("fuzzylab.relations.progress.PATIENCE", -1)
     with pytest.warns(UserWarning, match="edge of the range 2 to 3.*MPC"):
         assert validity.best(validity.sweep(CLOUDS, [2, 3]))["at edge"].all()
     assert "Sweep: count 2 of 2" in capsys.readouterr().err

@@ -60,7 +60,9 @@ def test_the_book_has_the_course_and_no_solutions(book):
     assert ">1100</td>" in pages[book / "exercises/four_objects/four_objects.html"]
 
 
-@pytest.mark.parametrize(("width", "chapters"), [(390, CHAPTERS), (1280, CHAPTERS[4:7:2])])
+@pytest.mark.parametrize(
+    ("width", "chapters"), [(390, CHAPTERS), (1280, [CHAPTERS[k] for k in (1, 4, 6)])]
+)
 def test_no_formula_is_cut_off_and_no_page_is_too_wide(book, offline, width, chapters):
     offline.set_viewport_size({"width": width, "height": 800})
     for chapter in chapters:
